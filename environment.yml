@@ -1,0 +1,30 @@
+# conda env create -f environment.yml && conda activate howgood
+name: howgood
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13
+  # These decide what the lessons print.
+  - ipywidgets=8.1
+  - matplotlib=3.11
+  - nbval=0.11
+  - numpy>=2.4,<2.6
+  - pandas>=3.0,<3.2
+  - scikit-learn=1.9
+  - scipy>=1.17,<1.19
+  - seaborn=0.13
+  # These do not.
+  - click>=8.2
+  - hypothesis>=6.150
+  - ipykernel>=7
+  - jinja2>=3.1
+  - jupyterlab>=4.6,<5
+  - markdown-it-py>=4
+  - nbformat>=5.10
+  - pillow>=12
+  - pytest=9
+  - rich>=14
+  - pip
+  - pip:
+      - -e .

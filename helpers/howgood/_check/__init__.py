@@ -1,0 +1,1 @@
+"""Run notebooks through nbval, and catch what it misses."""

@@ -1,0 +1,72 @@
+"""Load the bundled data sets. `datasets/README.md` gives the origin and licence of each."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from howgood import _paths
+from howgood._errors import InputError
+from howgood._words import quoted
+
+__all__ = ["load_invoices", "load_mnist", "load_pets"]
+
+_INVOICE_ROWS = {"model_1": 100, "model_2": 100, "published_report": 99}
+_REPAIR = "Restore it with `git restore datasets`, or install howgood again."
+
+
+def load_pets() -> pd.DataFrame:
+    """Return 50 pets, each with its `actual` and `predicted` species."""
+    return _predictions("pets.csv", 50, {"Dog", "Cat"})
+
+
+def load_invoices(name: str) -> pd.DataFrame:
+    """Return the invoices of "model_1", "model_2" or "published_report"."""
+    if name not in _INVOICE_ROWS:
+        raise InputError(f"No invoices are called {name!r}. Choose from {quoted(_INVOICE_ROWS)}.")
+    classes = {"On time", "Late", "Very late"}
+    return _predictions(f"invoices_{name}.csv", _INVOICE_ROWS[name], classes)
+
+
+def load_mnist() -> tuple[np.ndarray, np.ndarray]:
+    """Return 70,000 images (28 by 28, uint8) and the digit that each one shows."""
+    with _reading("mnist.npz") as path, path.open("rb") as file, np.load(file) as arrays:
+        images, digits = arrays["images"], arrays["labels"]
+        if images.shape != (70_000, 28, 28) or digits.shape != (70_000,):
+            raise ValueError("it does not hold 70,000 labelled images")
+    return images, digits
+
+
+def _predictions(name: str, rows: int, classes: set[str]) -> pd.DataFrame:
+    table = _table(name, rows)
+    with _reading(name):
+        if strangers := {*table["actual"], *table["predicted"]} - classes:
+            raise ValueError(f"it holds the unknown class {quoted(strangers)}")
+    return table
+
+
+def _table(name: str, rows: int) -> pd.DataFrame:
+    with _reading(name) as path:
+        table = pd.read_csv(path, index_col=0)
+        if len(table) != rows:
+            raise ValueError(f"it has {len(table):,} rows and should have {rows:,}")
+        if table.isna().any(axis=None):
+            raise ValueError("it has empty cells")
+    return table
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[Path]:
+    path = _paths.DATASETS / name
+    try:
+        yield path
+    except FileNotFoundError:
+        raise InputError(f"The data file {path} is missing. {_REPAIR}") from None
+    except KeyError as error:
+        raise InputError(f"The data file {path} is damaged: it lacks {error}. {_REPAIR}") from None
+    except (OSError, ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise InputError(f"The data file {path} is damaged: {error}. {_REPAIR}") from None

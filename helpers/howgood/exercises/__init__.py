@@ -1,0 +1,1 @@
+"""Exercises and questions that check themselves: one module for each lesson."""

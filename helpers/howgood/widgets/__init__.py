@@ -1,0 +1,7 @@
+"""The course's sliders. End a cell with one to show it; with no kernel it is a still picture."""
+
+from howgood.widgets._balance import balance_slider
+from howgood.widgets._slider import Slider
+from howgood.widgets._threshold import threshold_slider
+
+__all__ = ["Slider", "balance_slider", "threshold_slider"]

@@ -1,0 +1,34 @@
+"""The class-balance slider."""
+
+from collections.abc import Callable, Mapping
+
+import numpy as np
+import pandas as pd
+
+from howgood.plots import lines
+from howgood.plots._canvas import INK, described, styled
+from howgood.widgets._slider import Slider
+
+
+@styled
+def balance_slider(
+    scores_at: Callable[[float], Mapping[str, float]], *, name: str, start: float = 0.8
+) -> Slider:
+    """Slide the share of one class. `scores_at(share)` returns the accuracies to compare."""
+    shares = np.arange(45, 100) / 100
+    table = pd.DataFrame([scores_at(share) for share in shares], index=shares)
+    ax = lines(table, title="", xlabel=name, ylabel="Accuracy")
+    ax.xaxis.set_major_formatter("{x:.0%}")
+    cursor = ax.axvline(start, color=INK, linewidth=1.2)
+    (dots,) = ax.plot([], [], "o", color=INK, markersize=9, markeredgecolor="white")
+
+    def update(share: float) -> str:
+        scores = table.loc[share]
+        cursor.set_xdata([share, share])
+        dots.set_data([share] * len(scores), scores)
+        described(ax, f"Line chart of accuracy, with a cursor at {share:.0%}.")
+        listed = ", ".join(f"{column.lower()} {score:.2f}" for column, score in scores.items())
+        return f"{name}: {share:.0%}\nAccuracy: {listed}"
+
+    options = {f"{share:.0%}": share for share in shares}
+    return Slider(ax, update, name=name, options=options, start=start)

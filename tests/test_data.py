@@ -1,0 +1,69 @@
+import hashlib
+import shutil
+import struct
+
+import pytest
+
+from howgood import InputError, _paths, data
+
+LOADERS = {
+    "pets.csv": data.load_pets,
+    "invoices_model_1.csv": lambda: data.load_invoices("model_1"),
+    "mnist.npz": data.load_mnist,
+}
+
+
+@pytest.fixture
+def copy_of(tmp_path, monkeypatch):
+    originals = _paths.DATASETS
+    monkeypatch.setattr(_paths, "DATASETS", tmp_path)
+    return lambda name: shutil.copyfile(originals / name, tmp_path / name)
+
+
+def test_mnist_has_the_published_checksums(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    images, digits = data.load_mnist()
+
+    def md5(magic, array):
+        header = struct.pack(f">{array.ndim + 1}i", magic, *array.shape)
+        return hashlib.md5(header + array.astype("uint8").tobytes()).hexdigest()
+
+    assert md5(2051, images[:60_000]) == "6bbc9ace898e44ae57da46a324031adb"
+    assert md5(2049, digits[:60_000]) == "a25bea736e30d166cdddb491f175f624"
+    assert md5(2051, images[60_000:]) == "2646ac647ad5339dbf082846283269ea"
+    assert md5(2049, digits[60_000:]) == "27ae3e4e09519cfbb04c329615203637"
+
+
+@pytest.mark.parametrize("name", LOADERS)
+def test_a_missing_file_is_named(copy_of, name):
+    with pytest.raises(InputError, match=f"{name} is missing"):
+        LOADERS[name]()
+
+
+@pytest.mark.parametrize("name", LOADERS)
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda content: b"",
+        lambda content: content[: len(content) // 2],
+        lambda content: content[:300] + b"\xff" * 40 + content[340:],
+    ],
+    ids=["empty", "cut short", "overwritten"],
+)
+def test_a_damaged_file_is_named(copy_of, name, damage):
+    path = copy_of(name)
+    path.write_bytes(damage(path.read_bytes()))
+    with pytest.raises(InputError, match=f"{name} is damaged"):
+        LOADERS[name]()
+
+
+def test_a_file_saved_by_a_spreadsheet_reads_the_same(copy_of):
+    path = copy_of("pets.csv")
+    clean = data.load_pets()
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert data.load_pets().equals(clean)
+
+
+def test_an_unknown_name_lists_the_choices():
+    with pytest.raises(InputError, match="model_2"):
+        data.load_invoices("model_3")

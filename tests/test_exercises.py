@@ -1,0 +1,109 @@
+import importlib
+import inspect
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from course import LESSONS, tagged
+from exercise_values import KNOWN
+from howgood.exercises import lesson01, lesson04
+from howgood.exercises._exercise import Exercise
+from howgood.exercises._question import Question
+
+
+def members(path, kind):
+    module = importlib.import_module(f"howgood.exercises.lesson{path.name[:2]}")
+    return {name: value for name, value in vars(module).items() if isinstance(value, kind)}
+
+
+EXERCISES = {name: value for path in LESSONS for name, value in members(path, Exercise).items()}
+QUESTIONS = {name: value for path in LESSONS for name, value in members(path, Question).items()}
+
+
+def as_pasted(exercise):
+    """Run the solution that a learner is shown, with only what a lesson imports."""
+    namespace = {"np": np, "pd": pd}
+    exec(exercise.solution().code, namespace)
+    return namespace[exercise.reference.__name__]
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_the_shown_solution_passes_and_gives_the_known_value(name):
+    solution = as_pasted(EXERCISES[name])
+    arguments, expected = KNOWN[name]
+    np.testing.assert_allclose(solution(*arguments), expected, rtol=1e-4)
+    assert EXERCISES[name].check(solution).outcome == "right"
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_usual_mistake_gets_its_own_message(name):
+    assert len(EXERCISES[name].mistakes) >= 2
+    for message, mistake in EXERCISES[name].mistakes.items():
+        feedback = EXERCISES[name].check(mistake)
+        assert (feedback.outcome, feedback.message) == ("wrong", message)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_a_pasted_constant_fails(name):
+    exercise = EXERCISES[name]
+    for case in exercise.cases:
+        constant = exercise.reference(*case)
+        assert exercise.check(lambda *_, answer=constant: answer).outcome == "wrong"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_the_notebook_poses_every_exercise_and_question(path):
+    stubs = "\n".join(cell.source for cell in tagged(path, "exercise"))
+    for name, exercise in members(path, Exercise).items():
+        assert " ".join(exercise.solution().code.split('"""')[0].split()) in " ".join(stubs.split())
+        assert inspect.getdoc(exercise.reference) in stubs
+        assert f".{name}.check({name})" in stubs
+    posed = [cell.source.split(".")[1] for cell in tagged(path, "question")]
+    assert posed == list(members(path, Question))
+
+
+@pytest.mark.parametrize(
+    ("body", "outcome", "words"),
+    [
+        ("...", "not attempted", "in place of the dots"),
+        ("pass", "not attempted", "in place of the dots"),
+        ("tn / (tn + fp)", "wrong", "returns nothing"),
+        ("return 0.9", "wrong", "same answer for every input"),
+        ("return tp / (tp + fn)", "wrong", "That is recall"),
+        ("return 100 * tn / (tn + fp)", "wrong", "percentage"),
+        ("return round(tn / (tn + fp), 2)", "wrong", "rounded"),
+        ("return tn / oops", "wrong", "NameError"),
+        ("return str(tn)", "wrong", "another answer"),
+        ("return [tn, [fp]]", "wrong", "Your function"),
+        ("return 1 - fp / (fp + tn)", "right", "recall of the negative class"),
+    ],
+)
+def test_attempts(body, outcome, words):
+    namespace = {}
+    exec(f'def attempt(tp, fp, fn, tn):\n    """A docstring."""\n    {body}', namespace)
+    feedback = lesson04.specificity.check(namespace["attempt"])
+    assert feedback.outcome == outcome
+    assert words in feedback.message
+
+
+def test_an_attempt_cannot_spoil_the_cases():
+    def vandal(matrix):
+        matrix.iloc[:] = 1
+
+    lesson01.error_rate.check(vandal)
+    assert lesson01.error_rate.cases[0][0].iat[0, 0] == 24
+
+
+def test_a_learners_text_stays_text():
+    feedback = lesson01.error_rate.check(lambda matrix: "<script>")
+    assert "<script>" not in feedback._repr_mimebundle_()["text/html"]
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_a_question_has_one_right_answer_and_explains_each(name):
+    question = QUESTIONS[name]
+    answers = [question.answer(letter) for letter in "ABCD"[: len(question.options)]]
+    assert [answer.outcome for answer in answers].count("right") == 1
+    assert len({answer.message for answer in answers}) == len(answers) >= 3
+    assert question.answer("?").outcome == question.answer("z").outcome == "not attempted"
