@@ -67,11 +67,20 @@ def test_a_setting_in_the_code_counts_but_a_comment_or_a_string_does_not():
 
 def test_a_short_number_must_come_from_its_own_section():
     earlier = ("# A", printing("0.73 0.9229"), "# B", printing("0.83"))
-    assert "elsewhere: 0.73" in findings(*earlier, "It scores 0.73.")[0]
-    assert findings(*earlier, "It scores 0.73. <!-- elsewhere: 0.73 -->") == []
-    assert findings(*earlier, "It scores 0.74. <!-- elsewhere: 0.74 -->") != []
+    assert "another section" in findings(*earlier, "It scores 0.73.")[0]
+    assert findings(*earlier, "It scores 0.73. <!-- from: 0.73 -->") == []
+    assert findings(*earlier, "It scores 0.74. <!-- from: 0.74 -->") != []
     assert findings(*earlier, "It scores 0.9229.") == []
     assert findings(*earlier, "# Summary\n\nIt scores 0.73.") == []
+
+
+def test_a_tie_tells_neighbouring_numbers_apart():
+    tied = "Recall is {}. <!-- from: recall 0.66 -->"
+    assert findings(printing("precision 0.67, recall 0.66"), tied.format(0.66)) == []
+    assert "0.67" in findings(printing("precision 0.67, recall 0.66"), tied.format(0.67))[0]
+    assert (
+        "no output says" in findings(printing("precision 0.66, recall 0.661"), tied.format(0.66))[0]
+    )
 
 
 def test_a_marker_cannot_outlive_its_number():
@@ -80,7 +89,7 @@ def test_a_marker_cannot_outlive_its_number():
 
 def changes(source):
     """Yield the cell with each computed number's last digit one up, then one down."""
-    quoted, given = numbers.in_markdown(source), prose.marked(source, "given")
+    quoted, given = numbers.in_markdown(source), prose.given(source)
     for match in re.finditer(r"\d(?:[\d,.]*\d)?", source):
         for step in (1, -1):
             changed = source[: match.end() - 1] + str((int(match[0][-1]) + step) % 10)
@@ -109,4 +118,4 @@ def test_nearly_every_changed_number_in_the_lessons_is_caught():
 def test_markers_stay_rare():
     sources = [c.source for path in LESSONS for c in cells(path) if c.cell_type == "markdown"]
     quoted = sum(len(numbers.in_markdown(source)) for source in sources)
-    assert sum(len(prose.marked(source, "given")) for source in sources) < quoted / 10
+    assert sum(len(prose.given(source)) for source in sources) < quoted / 10

@@ -67,17 +67,22 @@ def in_text(text: str) -> list[Number]:
     ]
 
 
+def amounts(text: str) -> list[Number]:
+    """Return the numbers in the text, less those that are names."""
+    return in_text(_NAME.sub(" ", text))
+
+
 def in_markdown(source: str) -> list[Number]:
     """Return the amounts that a reader sees, leaving out names, links and code."""
-    return [number for text in _visible_text(source) for number in in_text(_NAME.sub(" ", text))]
+    return [number for text in _visible_text(source) for number in amounts(text)]
 
 
 def in_outputs(outputs: Sequence[Any]) -> list[Number]:
     numbers = []
     for output in outputs:
-        text = _NAME.sub(" ", output_text(output))
+        text = output_text(output)
         # "[120,130]" may be one number or two, so it vouches for either reading.
-        numbers += in_text(text)
+        numbers += amounts(text)
         for bracketed in re.findall(r"\[[^\]\[]*\]", text):
             numbers += in_text(bracketed.replace(",", " "))
     return numbers

@@ -6,13 +6,14 @@ must come from its own section. `docs/checking.md` gives the rules.
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from typing import Any
 
 from howgood._check import numbers
 from howgood._check.findings import Finding
 from howgood._check.numbers import Number
 
-_MARKER = re.compile(r"<!--\s*(given|elsewhere):(.*?)-->", re.DOTALL)
+_COMMENT = re.compile(r"<!--\s*(given|from):(.*?)-->", re.DOTALL)
 _HEADING = re.compile(r"#{1,6}\s")
 _DIGITS_BEYOND_COINCIDENCE = 3
 
@@ -20,31 +21,49 @@ _DIGITS_BEYOND_COINCIDENCE = 3
 def audit(cells: Sequence[Any]) -> Iterator[Finding]:
     computed = [_computed(cell) for cell in cells]
     anywhere = [number for found in computed for number in found]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    printed = " ".join(" ".join(map(numbers.output_text, outputs)).split())
     for section in _sections(cells):
-        has_output = any(cells[index].get("outputs") for index in section)
         nearby = [number for index in section for number in computed[index]]
+        if not any(cells[index].get("outputs") for index in section):
+            nearby = anywhere
         for index in section:
             if cells[index]["cell_type"] == "markdown":
-                messages = _audit(
-                    cells[index]["source"], nearby if has_output else anywhere, anywhere
-                )
+                source = cells[index]["source"]
+                messages = [*_stale_comments(source, printed), *_stale(source, nearby, anywhere)]
                 yield from (Finding(index + 1, message) for message in dict.fromkeys(messages))
 
 
-def marked(source: str, kind: str) -> list[Number]:
-    """Return the numbers that the cell lists as "given" or as computed "elsewhere"."""
-    lists = [listed for name, listed in _MARKER.findall(source) if name == kind]
-    return numbers.in_text(" ".join(lists))
+def given(source: str) -> list[Number]:
+    """Return the numbers that the cell declares as computed by nothing."""
+    return numbers.in_text(" ".join(_comments(source, "given")))
 
 
-def _audit(source: str, nearby: list[Number], anywhere: list[Number]) -> Iterator[str]:
+def _comments(source: str, kind: str) -> list[str]:
+    return [" ".join(text.split()) for name, text in _COMMENT.findall(source) if name == kind]
+
+
+def _stale_comments(source: str, printed: str) -> Iterator[str]:
     quoted = numbers.in_markdown(source)
-    given, elsewhere = marked(source, "given"), marked(source, "elsewhere")
-    for number in given + elsewhere:
+    for number in given(source):
         if number not in quoted:
-            yield f"a comment lists {number.text}, which the prose does not quote"
-    for number in quoted:
-        if number in given or any(map(number.agrees_with, nearby)):
+            yield f"a comment lists {number.text} as given, but the prose does not quote it"
+    for passage in _comments(source, "from"):
+        if not re.search(rf"(?<![\d.]){re.escape(passage)}(?![.,]?\d)", printed):
+            yield f'the prose is tied to "{passage}", which no output says any more'
+        for number in numbers.amounts(passage):
+            if not any(claim.agrees_with(number) for claim in quoted):
+                yield (
+                    f'the prose is tied to "{passage}", but does not quote {number.text}'
+                    f"{_closest(number, quoted)}"
+                )
+
+
+def _stale(source: str, nearby: list[Number], anywhere: list[Number]) -> Iterator[str]:
+    exempt = given(source)
+    nearby = nearby + numbers.amounts(" ".join(_comments(source, "from")))
+    for number in numbers.in_markdown(source):
+        if number in exempt or any(map(number.agrees_with, nearby)):
             continue
         if not any(map(number.agrees_with, anywhere)):
             yield (
@@ -52,16 +71,16 @@ def _audit(source: str, nearby: list[Number], anywhere: list[Number]) -> Iterato
                 f"{_closest(number, nearby)}. If nothing computes it, add "
                 f"<!-- given: {number.text} -->"
             )
-        elif number not in elsewhere and number.significant_digits < _DIGITS_BEYOND_COINCIDENCE:
+        elif number.significant_digits < _DIGITS_BEYOND_COINCIDENCE:
             yield (
                 f"the prose says {number.text}, but the code in this section gives no such number"
-                f"{_closest(number, nearby)}. If it comes from another section, add "
-                f"<!-- elsewhere: {number.text} -->"
+                f"{_closest(number, nearby)}. If it comes from another section, quote that "
+                "output in <!-- from: ... -->"
             )
 
 
 def _closest(number: Number, candidates: list[Number]) -> str:
-    def as_share(candidate: Number) -> Any:
+    def as_share(candidate: Number) -> Decimal:
         return candidate.value / 100 if candidate.percent else candidate.value
 
     if not candidates:
