@@ -1,7 +1,9 @@
 """For each exercise, an input and its answer: counted by hand, or from scikit-learn or SciPy."""
 
 import numpy as np
+import pandas as pd
 from sklearn import metrics as sk
+from sklearn.preprocessing import StandardScaler
 
 from howgood.metrics import from_counts
 
@@ -33,4 +35,27 @@ KNOWN = {
     "false_alarms": ((ACTUAL, SCORES, 0.6), 2),
     "f_beta": ((2, 2, 1, 2), sk.fbeta_score(ACTUAL, CALLED, beta=2)),
     "threshold_for_precision": ((ACTUAL, SCORES, 0.6), 0.3),
+    # Of 1,000 cases, 100 are positive and 20 of those are missed; 810 negatives are left alone.
+    "trust_in_silence": ((0.8, 0.1, 0.1), 810 / 830),
+    "auc_with_ties": ((ACTUAL, CALLED * 1.0), sk.roc_auc_score(ACTUAL, CALLED)),
+    "allowed_fpr": ((0.8, 0.1, 0.5), 80 / 900),
+    "break_even_threshold": ((5, 1), 1 / 6),
+    "recall_within_budget": ((ACTUAL, SCORES, 2), 1 / 3),
+    "cheapest_answer": ((np.array([0.8, 0.2]), np.array([[0, 1], [5, 0]])), 1),
+    "verdict": ((0.636, 0.807, 0.75), "undecided"),
+    "disputed": ((ACTUAL, CALLED, SCORES > 0.75), (1, 1)),
+    # The opinion pollster's 384.16 for five points either way, among one case in ten.
+    "cases_to_label": ((0.5, 0.05, 0.1), 3842),
+    "worst_recall": ((INVOICES,), 7 / 15),
+    "worst_pair_total": ((INVOICES.to_numpy(),), 7 + 5),
+    "gain_by_slice": (
+        (pd.DataFrame({"group": [*"aabb"], "actual": [*"xyxx"], "predicted": [*"xyxy"]}),),
+        [0.5, -0.5],
+    ),
+    "share_already_met": ((np.array([1, 2]), np.array([2, 2, 3, 4])), 0.5),
+    "score_to_report": ((np.array([0.9, 0.8]), np.array([0.7, 0.75])), 0.7),
+    "scale_without_leak": (
+        (SCORES[:4], SCORES[4:]),
+        StandardScaler().fit(SCORES[:4, None]).transform(SCORES[4:, None]).ravel(),
+    ),
 }

@@ -2,14 +2,19 @@ import hashlib
 import shutil
 import struct
 
+import pandas as pd
 import pytest
 
+import derive_datasets
 from howgood import InputError, _paths, data
 
 LOADERS = {
     "pets.csv": data.load_pets,
     "invoices_model_1.csv": lambda: data.load_invoices("model_1"),
     "mnist.npz": data.load_mnist,
+    "mnist_scores.csv.gz": data.load_mnist_scores,
+    "payments.csv.gz": data.load_payments,
+    "payment_predictions.csv": data.load_payment_predictions,
 }
 
 
@@ -32,6 +37,27 @@ def test_mnist_has_the_published_checksums(tmp_path, monkeypatch):
     assert md5(2049, digits[:60_000]) == "a25bea736e30d166cdddb491f175f624"
     assert md5(2051, images[60_000:]) == "2646ac647ad5339dbf082846283269ea"
     assert md5(2049, digits[60_000:]) == "27ae3e4e09519cfbb04c329615203637"
+
+
+def test_the_payments_have_the_published_counts():
+    payments = data.load_payments()
+    delay = payments["delay_sep"]
+    assert payments["defaulted_oct"].sum() == 6_636
+    assert [sum(delay <= 0), sum(delay.between(1, 2)), sum(delay >= 3)] == [23_182, 6_355, 463]
+
+
+def test_a_fresh_fit_gives_the_shipped_mnist_scores():
+    shipped = data.load_mnist_scores()
+    pd.testing.assert_frame_equal(
+        derive_datasets.mnist_scores(), shipped, check_dtype=False, rtol=0, atol=0.011
+    )
+    matrix = pd.crosstab(shipped["digit"] == 1, shipped["score"] > 0)
+    assert matrix.to_numpy().tolist() == [[49202, 496], [363, 5939]]
+
+
+def test_a_fresh_fit_gives_the_shipped_payment_predictions():
+    fresh, shipped = derive_datasets.payment_predictions(), data.load_payment_predictions()
+    pd.testing.assert_frame_equal(fresh, shipped, rtol=0, atol=0.00011)
 
 
 @pytest.mark.parametrize("name", LOADERS)

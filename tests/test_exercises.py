@@ -32,7 +32,7 @@ def as_pasted(exercise):
 def test_the_shown_solution_passes_and_gives_the_known_value(name):
     solution = as_pasted(EXERCISES[name])
     arguments, expected = KNOWN[name]
-    np.testing.assert_allclose(solution(*arguments), expected, rtol=1e-4)
+    assert np.ravel(solution(*arguments)).tolist() == pytest.approx(np.ravel(expected).tolist())
     assert EXERCISES[name].check(solution).outcome == "right"
 
 
@@ -85,6 +85,11 @@ def test_attempts(body, outcome, words):
     feedback = lesson04.specificity.check(namespace["attempt"])
     assert feedback.outcome == outcome
     assert words in feedback.message
+
+
+def test_the_course_has_enough_practice():
+    assert len(EXERCISES) == sum(len(tagged(path, "exercise")) for path in LESSONS) >= 33
+    assert len(QUESTIONS) == sum(len(tagged(path, "question")) for path in LESSONS) >= 22
 
 
 def test_an_attempt_cannot_spoil_the_cases():

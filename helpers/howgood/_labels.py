@@ -4,6 +4,7 @@ Each column is factorized once. Everything after that looks only at its distinct
 which is what keeps a million rows fast.
 """
 
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -37,6 +38,11 @@ class Coded:
         size = len(self.labels)
         cells = self.columns[0] * size + self.columns[predicted]
         return np.bincount(cells, minlength=size * size).reshape(size, size)
+
+    def warn(self) -> None:
+        """Raise the notes as warnings, at the line that called our caller."""
+        for note in self.notes:
+            warnings.warn(note, stacklevel=3)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """Build and validate confusion matrices: integer DataFrames, with the actual class in rows."""
 
-import warnings
 from collections.abc import Hashable, Iterable
 from typing import Any
 
@@ -20,8 +19,7 @@ def confusion(
     A warning tells of any spellings that were merged or rows that were skipped.
     """
     coded = encode({"actual": actual, "predicted": predicted}, labels)
-    for note in coded.notes:
-        warnings.warn(note, stacklevel=2)
+    coded.warn()
     return from_counts(coded.counts(), labels=coded.labels)
 
 
@@ -30,7 +28,7 @@ def from_counts(counts: Any, *, labels: Iterable[Hashable] | None = None) -> pd.
     if isinstance(counts, pd.DataFrame) and labels is None:
         labels = _own_labels(counts)
         counts = counts.reindex(columns=counts.index)
-    cells = checked_counts(counts)
+    cells = _checked_counts(counts)
     names = list(range(len(cells)) if labels is None else labels)
     if len(names) != len(cells) or len(set(names)) != len(names):
         raise InputError(f"A matrix of {len(cells)} classes needs {len(cells)} different labels.")
@@ -44,7 +42,11 @@ def as_matrix(cases: Any, predicted: Any = None) -> pd.DataFrame:
     return from_counts(cases) if predicted is None else confusion(cases, predicted)
 
 
-def checked_counts(counts: Any) -> np.ndarray:
+def as_counts(cases: Any, predicted: Any = None) -> np.ndarray:
+    return as_matrix(cases, predicted).to_numpy()
+
+
+def _checked_counts(counts: Any) -> np.ndarray:
     try:
         cells = np.asarray(counts, dtype=float)
     except (TypeError, ValueError):

@@ -13,9 +13,17 @@ from howgood import _paths
 from howgood._errors import InputError
 from howgood._words import quoted
 
-__all__ = ["load_invoices", "load_mnist", "load_pets"]
+__all__ = [
+    "load_invoices",
+    "load_mnist",
+    "load_mnist_scores",
+    "load_payment_predictions",
+    "load_payments",
+    "load_pets",
+]
 
 _INVOICE_ROWS = {"model_1": 100, "model_2": 100, "published_report": 99}
+_PAYMENT_CLASSES = {"On time", "Late", "Very late"}
 _REPAIR = "Restore it with `git restore datasets`, or install howgood again."
 
 
@@ -28,8 +36,7 @@ def load_invoices(name: str) -> pd.DataFrame:
     """Return the invoices of "model_1", "model_2" or "published_report"."""
     if name not in _INVOICE_ROWS:
         raise InputError(f"No invoices are called {name!r}. Choose from {quoted(_INVOICE_ROWS)}.")
-    classes = {"On time", "Late", "Very late"}
-    return _predictions(f"invoices_{name}.csv", _INVOICE_ROWS[name], classes)
+    return _predictions(f"invoices_{name}.csv", _INVOICE_ROWS[name], _PAYMENT_CLASSES)
 
 
 def load_mnist() -> tuple[np.ndarray, np.ndarray]:
@@ -39,6 +46,21 @@ def load_mnist() -> tuple[np.ndarray, np.ndarray]:
         if images.shape != (70_000, 28, 28) or digits.shape != (70_000,):
             raise ValueError("it does not hold 70,000 labelled images")
     return images, digits
+
+
+def load_mnist_scores() -> pd.DataFrame:
+    """Return the `digit` and the out-of-fold `score` of lesson 05's 56,000 training images."""
+    return _table("mnist_scores.csv.gz", 56_000)
+
+
+def load_payments() -> pd.DataFrame:
+    """Return six months of payment records for 30,000 credit-card customers."""
+    return _table("payments.csv.gz", 30_000)
+
+
+def load_payment_predictions() -> pd.DataFrame:
+    """Return two models' predictions of September's payments, for 7,500 test customers."""
+    return _predictions("payment_predictions.csv", 7_500, _PAYMENT_CLASSES)
 
 
 def _predictions(name: str, rows: int, classes: set[str]) -> pd.DataFrame:

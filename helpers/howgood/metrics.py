@@ -13,7 +13,7 @@ import pandas as pd
 
 from howgood import _spelling
 from howgood._errors import InputError
-from howgood._matrix import as_matrix, confusion, from_counts
+from howgood._matrix import as_counts, as_matrix, confusion, from_counts
 from howgood._words import quoted
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "naive_accuracy",
     "per_class",
     "precision",
+    "precision_at_prevalence",
     "recall",
     "target",
 ]
@@ -37,7 +38,7 @@ __all__ = [
 
 def accuracy(cases: Any, predicted: Any = None, /) -> float:
     """Return the share of cases that were predicted correctly."""
-    counts = as_matrix(cases, predicted).to_numpy()
+    counts = as_counts(cases, predicted)
     return float(counts.trace() / counts.sum())
 
 
@@ -88,6 +89,24 @@ def f1(cases: Any, predicted: Any = None, /, *, positive: Hashable = None) -> fl
     return _of_positive("f1", per_class(cases, predicted), positive)
 
 
+def precision_at_prevalence(
+    cases: Any, predicted: Any = None, /, *, prevalence: float, positive: Hashable = None
+) -> float:
+    """Return the precision if `prevalence` of the cases were positive.
+
+    Recall and the false-positive rate are taken to stay as they are.
+    """
+    if not 0 < prevalence < 1:
+        raise InputError("The prevalence must be a share between 0 and 1, such as 0.01.")
+    matrix = as_matrix(cases, predicted)
+    counts, index = matrix.to_numpy(), _position(positive, list(matrix.index))
+    found, positives = counts[index, index], counts[index].sum()
+    with np.errstate(invalid="ignore"):
+        real = prevalence * found / positives
+        false = (1 - prevalence) * (counts[:, index].sum() - found) / (counts.sum() - positives)
+        return float(real / (real + false))
+
+
 def macro_f1(cases: Any, predicted: Any = None, /) -> float:
     """Return the plain mean of F1 over the classes that occur or are predicted."""
     return float(per_class(cases, predicted)["f1"].mean())
@@ -129,12 +148,15 @@ def commonest_confusions(cases: Any, predicted: Any = None, /, *, most: int = 10
 
 
 def _of_positive(rate: str, table: pd.DataFrame, positive: Hashable) -> float:
-    labels = list(table.index)
+    return float(table[rate].iloc[_position(positive, list(table.index))])
+
+
+def _position(positive: Hashable, labels: list[Hashable]) -> int:
     if positive is None:
         positive = _spelling.conventional_positive(labels)
     if positive is None:
         raise InputError(f"Say which class is positive: pass `positive=`, one of {quoted(labels)}.")
-    return float(table[rate].iloc[labels.index(_spelling.find(positive, labels))])
+    return labels.index(_spelling.find(positive, labels))
 
 
 def _shares(matrix: pd.DataFrame) -> tuple[float, np.ndarray, np.ndarray]:

@@ -40,7 +40,7 @@ def run_all(
 ) -> Iterator[runner.Result]:
     """Yield each notebook's result as it ends. A broken file stops all before any is run."""
     cells = {path: notebooks.read(path).cells for path in paths}
-    with ProcessPoolExecutor(jobs, mp_context=get_context("spawn")) as pool:
+    with ProcessPoolExecutor(jobs, get_context("spawn"), _share_cores, (jobs,)) as pool:
         running = []
         for path in paths:
             if any(cell.cell_type == "code" for cell in cells[path]):
@@ -51,6 +51,12 @@ def run_all(
             yield from (future.result() for future in as_completed(running))
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+def _share_cores(jobs: int) -> None:
+    """Kernels that each start a thread for every core slow each other down tenfold."""
+    if jobs > 1:
+        os.environ.setdefault("OMP_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // jobs)))
 
 
 def _show(console: Console, result: runner.Result) -> None:

@@ -138,6 +138,7 @@ def _text(value: Any) -> str:
         value = value.tolist() if isinstance(value.index, pd.RangeIndex) else value.to_dict()
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
-    if isinstance(value, tuple):
-        return f"({', '.join(map(_text, value))})"
+    if isinstance(value, tuple | list):
+        items = ", ".join(map(_text, value))
+        return f"({items})" if isinstance(value, tuple) else f"[{items}]"
     return f"{value:.6g}" if isinstance(value, float) else repr(value)

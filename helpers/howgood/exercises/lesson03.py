@@ -21,7 +21,7 @@ from howgood.exercises._question import Question
             lambda m: m.iloc[1:].to_numpy().sum()
         ),
     },
-    praise="These are the only mistakes that a model can save you.",
+    praise="That is the number to beat. A model mends some of these, and adds some of its own.",
 )
 def naive_mistakes(matrix: pd.DataFrame) -> int:
     """Return how many cases the naive guess gets wrong."""

@@ -51,7 +51,7 @@ def false_positive_rate(actual: np.ndarray, predicted: np.ndarray) -> float:
     "gallery.",
 )
 def worst_impostor(digits: np.ndarray, predicted: np.ndarray) -> int:
-    """Return the digit, other than 1, that was most often called one."""
+    """Return the digit, other than 1, that caused the most false alarms."""
     impostors = digits[predicted & (digits != 1)]
     return np.bincount(impostors).argmax()
 

@@ -8,5 +8,18 @@ from howgood.plots._canvas import panels
 from howgood.plots._charts import bars, gains, lines
 from howgood.plots._matrix import confusions, matrix
 from howgood.plots._pictures import digits, folds, pets
+from howgood.plots._spread import histogram, intervals
 
-__all__ = ["bars", "confusions", "digits", "folds", "gains", "lines", "matrix", "panels", "pets"]
+__all__ = [
+    "bars",
+    "confusions",
+    "digits",
+    "folds",
+    "gains",
+    "histogram",
+    "intervals",
+    "lines",
+    "matrix",
+    "panels",
+    "pets",
+]

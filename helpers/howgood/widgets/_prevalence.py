@@ -1,0 +1,57 @@
+"""The prevalence slider."""
+
+import numpy as np
+
+from howgood.plots._canvas import BLUE, GREY, ORANGE, described, styled, titled
+from howgood.widgets._slider import Slider
+
+_CASES, _ROWS = 1_000, 20
+_PER_THOUSAND = (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, 400, 500)
+
+
+@styled
+def prevalence_slider(recall: float, false_positive_rate: float, *, start: float = 0.01) -> Slider:
+    """Slide the share of positives among 1,000 cases, for a model with these two rates."""
+    ax = titled(None, "", height=5.4)
+    columns, rows = np.divmod(np.arange(_CASES), _ROWS)
+    looks = {
+        "real alarms": ("o", BLUE, BLUE, 9),
+        "false alarms": ("X", ORANGE, "none", 11),
+        "missed": ("o", "white", ORANGE, 8),
+        "rightly ignored": (".", GREY, "none", 5),
+    }
+    marks = [
+        ax.plot([], [], marker, mfc=fill, mec=edge, markersize=size, mew=1.6)[0]
+        for marker, fill, edge, size in looks.values()
+    ]
+    # The widest text that the legend will hold, so that nothing moves later.
+    legend = ax.legend(
+        marks,
+        [f"000 {name}" for name in looks],
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        ncols=4,
+        columnspacing=0.9,
+        handletextpad=0,
+    )
+    ax.set(xlim=(-1, _CASES / _ROWS), ylim=(_ROWS, -1))
+    ax.set_axis_off()
+
+    def update(prevalence: float) -> str:
+        positives = round(_CASES * prevalence)
+        found = round(positives * recall)
+        false_alarms = round((_CASES - positives) * false_positive_rate)
+        counts = (found, false_alarms, positives - found, _CASES - positives - false_alarms)
+        texts = [f"{count} {name}" for count, name in zip(counts, looks, strict=True)]
+        for index, end in enumerate(np.cumsum(counts)):
+            run = slice(end - counts[index], end)
+            marks[index].set_data(columns[run], rows[run])
+            legend.get_texts()[index].set_text(texts[index])
+        described(ax, f"A grid of 1,000 marks: {', '.join(texts)}.")
+        return (
+            f"Of 1,000 cases, {positives} {'is' if positives == 1 else 'are'} positive\n"
+            f"Real alarms: {found} of {found + false_alarms}"
+        )
+
+    options = {f"{count / 10:g}%": count / _CASES for count in _PER_THOUSAND}
+    return Slider(ax, update, name="Prevalence", options=options, start=start)
