@@ -22,7 +22,9 @@ dependencies:
   - jupyterlab>=4.6,<5
   - markdown-it-py>=4
   - nbformat>=5.10
+  - openpyxl>=3.1
   - pillow>=12
+  - pyarrow>=21
   - pytest=9
   - rich>=14
   - pip

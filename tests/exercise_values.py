@@ -47,6 +47,10 @@ KNOWN = {
     # The opinion pollster's 384.16 for five points either way, among one case in ten.
     "cases_to_label": ((0.5, 0.05, 0.1), 3842),
     "worst_recall": ((INVOICES,), 7 / 15),
+    "decision": ((["undecided", "meets"],), "label more"),
+    "surely_short": (({"a": (0.1, 0.4), "b": (0.3, 0.6)}, 0.5), ["a"]),
+    # Wilson's low end reaches p at p + 1.96 * sqrt(p * (1 - p) / n): 0.598 of 100.
+    "right_needed": ((100, 0.5), 60),
     "worst_pair_total": ((INVOICES.to_numpy(),), 7 + 5),
     "gain_by_slice": (
         (pd.DataFrame({"group": [*"aabb"], "actual": [*"xyxx"], "predicted": [*"xyxy"]}),),

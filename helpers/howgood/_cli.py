@@ -9,6 +9,7 @@ import click
 
 from howgood import _paths, _workspace
 from howgood._errors import InputError
+from howgood._report_command import report
 from howgood._words import counted, printable
 
 _PATH = click.Path(path_type=Path)
@@ -35,8 +36,11 @@ class _Commands(click.Group):
 def main() -> None:
     """How good is the model? A course on judging a classifier.
 
-    Exit codes: 0 fine, 1 a check failed, 2 bad input or usage.
+    Exit codes: 0 fine, 1 a check or a gate failed, 2 bad input or usage.
     """
+
+
+main.add_command(report)
 
 
 @main.command()

@@ -33,10 +33,10 @@ class Coded:
     kept: np.ndarray
     notes: list[str]
 
-    def counts(self, predicted: int = 1) -> np.ndarray:
+    def counts(self, predicted: int = 1, *, where: Any = slice(None)) -> np.ndarray:
         """Cross the first column, the actual labels, with another."""
         size = len(self.labels)
-        cells = self.columns[0] * size + self.columns[predicted]
+        cells = self.columns[0][where] * size + self.columns[predicted][where]
         return np.bincount(cells, minlength=size * size).reshape(size, size)
 
     def warn(self) -> None:
@@ -86,6 +86,11 @@ def encode(columns: Mapping[str, Any], labels: Iterable[Hashable] | None = None)
     return complete if declared else _without_unused_classes(complete)
 
 
+def screen(name: str, values: Any) -> None:
+    """Refuse a sample of a column that already has far too many different values."""
+    _factorize(name, values)
+
+
 def _factorize(name: str, values: Any) -> _Column:
     if isinstance(values, str | bytes | Mapping | set) or not hasattr(values, "__len__"):
         raise InputError(f"The {name} labels must be a list or an array, one label per case.")
@@ -128,7 +133,8 @@ def _refuse_scores(columns: Sequence[_Column]) -> None:
 def _scores_error(name: str, examples: Iterable[object]) -> InputError:
     return InputError(
         f"The {name} labels look like scores, not classes: {quoted(examples)}. "
-        "Turn scores into labels with a threshold, as in `scores >= 0.5`."
+        "Turn scores into labels with a threshold, as in `scores >= 0.5`, or in a report with "
+        "--score COLUMN --threshold 0.5."
     )
 
 

@@ -1,6 +1,10 @@
 """Small pieces of wording that messages share."""
 
+import re
 from collections.abc import Iterable
+
+# All but the line break. The last ranges turn text round, or cannot be encoded.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -15,13 +19,15 @@ def quoted(values: Iterable[object], most: int = 8) -> str:
     return shown + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
 
 
+def option(name: str) -> str:
+    """Name a report's option for both of its audiences."""
+    return f"--{name.replace('_', '-')} (in Python, {name}=)"
+
+
 def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def printable(text: str) -> str:
     """Spell out control characters, so that a user's text cannot steer the terminal."""
-    return "".join(
-        repr(char)[1:-1] if char != "\n" and (char < " " or "\x7f" <= char <= "\x9f") else char
-        for char in text
-    )
+    return _CONTROL.sub(lambda control: repr(control[0])[1:-1], text)

@@ -19,7 +19,7 @@ _NAME = re.compile(
     r"\b(?:lesson|part|chapter|section|step|exercise|question|figure|table|model|fold|round|leak"
     r"|python)(?:s\s\d+(?:(?:,| and| to)\s\d+)*|\s\d+)(?![\d%]|[.,]\d)"
     r"|\b\d+(?:\.\d+){2,}|\b\d{4}-\d\d-\d\d\b|\b\d+(?:st|nd|rd|th)\b|https?://\S+"
-    r"|(?-i:\b[A-Z]{2,}-\d+\b)|\bPython\s3\.\d+",
+    r"|(?-i:\b[A-Z]{2,}-\d+\b)|\bPython\s3\.\d+|^\d+\s·",
     re.IGNORECASE,
 )
 _HEADING_NUMBER = re.compile(r"^\d+(\.\d+)*[.:)]?\s+(?=[·A-Z])")

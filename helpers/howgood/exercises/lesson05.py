@@ -53,7 +53,7 @@ def false_positive_rate(actual: np.ndarray, predicted: np.ndarray) -> float:
 def worst_impostor(digits: np.ndarray, predicted: np.ndarray) -> int:
     """Return the digit, other than 1, that caused the most false alarms."""
     impostors = digits[predicted & (digits != 1)]
-    return np.bincount(impostors).argmax()
+    return int(np.bincount(impostors).argmax())
 
 
 @exercise(

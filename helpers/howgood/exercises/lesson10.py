@@ -30,7 +30,7 @@ def worst_recall(matrix: pd.DataFrame) -> float:
 @exercise(
     cases=[
         (np.array([[50, 9, 6], [0, 40, 2], [5, 1, 30]]),),
-        (np.array([[20, 1, 0, 2], [3, 20, 8, 5], [1, 0, 20, 1], [0, 6, 2, 20]]),),
+        (np.array([[20, 1, 0, 2], [3, 20, 8, 5], [1, 0, 20, 1], [0, 7, 2, 20]]),),
     ],
     hint="`counts + counts.T` adds the two directions. `np.triu(..., k=1)` keeps each pair once "
     "and drops the diagonal.",

@@ -20,8 +20,8 @@ from howgood.plots._charts import bars
 _MOST_CLASSES_DRAWN = 12
 _MOST_CLASSES_WORDED = 3
 # Both ramps end light, so dark text keeps a contrast above 4.5 to 1 in every cell.
-_RIGHT = LinearSegmentedColormap.from_list("right", ["#EEF6FC", LIGHT_BLUE])
-_WRONG = LinearSegmentedColormap.from_list("wrong", ["#FFFAF5", LIGHT_ORANGE])
+RIGHT_COLOURS = LinearSegmentedColormap.from_list("right", ["#EEF6FC", LIGHT_BLUE])
+WRONG_COLOURS = LinearSegmentedColormap.from_list("wrong", ["#FFFAF5", LIGHT_ORANGE])
 
 
 @styled
@@ -89,7 +89,7 @@ def _shares(table: pd.DataFrame, share: str | None) -> np.ndarray:
 
 def _paint(ax: Axes, values: np.ndarray, ticks: list[str]) -> None:
     correct = np.eye(len(values), dtype=bool)
-    for colours, hidden in ((_RIGHT, ~correct), (_WRONG, correct)):
+    for colours, hidden in ((RIGHT_COLOURS, ~correct), (WRONG_COLOURS, correct)):
         # In a large grid the mistakes get their own scale, or they would all look white.
         scale = values[~hidden] if len(values) > _MOST_CLASSES_WORDED else values
         sns.heatmap(

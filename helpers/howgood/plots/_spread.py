@@ -1,7 +1,7 @@
 """Pictures of uncertainty: intervals and histograms."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,6 +16,8 @@ from howgood.plots._canvas import (
     styled,
     titled,
 )
+
+_DASHES: tuple[Literal["-", ":"], ...] = ("-", ":")
 
 
 @styled
@@ -41,7 +43,7 @@ def intervals(
         parts.append(f"{' '.join(name.split())}: {text}")
     rows = np.arange(len(estimates))
     for (name, value), colour, dash in zip(
-        (marks or {}).items(), (GREEN, INK), ("-", ":"), strict=False
+        (marks or {}).items(), (GREEN, INK), _DASHES, strict=False
     ):
         if isinstance(value, Mapping):
             values = [value[row] for row in estimates]

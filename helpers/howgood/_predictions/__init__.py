@@ -1,0 +1,1 @@
+"""A user's predictions file to columns, or a clear error."""

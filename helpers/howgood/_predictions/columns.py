@@ -1,0 +1,113 @@
+"""Find the header row, and in it the column for each role."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from howgood._errors import InputError
+from howgood._words import option, quoted
+
+# A role, such as "actual" or "score", and its column's name. None asks for a usual name.
+Wanted = Mapping[str, str | None]
+
+ROWS_SEARCHED = 100
+
+_NOUN = "(labels?|class|values?|y)?"
+# For each role, the names that leave no doubt, and then those that serve if there is no other.
+_USUAL = {
+    "actual": (
+        rf"y?(actuals?|(ground)?truth|gold|obs|observed){_NOUN}|y(true|test)|true(labels?|class|y)",
+        r"labels?|targets?|true|class|y|reference|expected",
+    ),
+    "predicted": (rf"y?(preds?|predict|predicted|predictions?){_NOUN}|yhat", r"estimate"),
+}
+
+
+@dataclass
+class Columns:
+    """The values for each role, the names of their columns, and how they were read."""
+
+    values: dict[str, Any]
+    names: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+
+def locate(header: Sequence[str], wanted: Wanted) -> dict[str, int]:
+    """Return the position of each role's column."""
+    names = [clean(name) for name in header]
+    found = {role: _named(names, name) for role, name in wanted.items() if name is not None}
+    for role in (role for role, name in wanted.items() if name is None):
+        found[role] = _usual(names, role, taken={found.get(other) for other in _USUAL})
+    if found.get("actual") is not None and found["actual"] == found.get("predicted"):
+        raise InputError(f'"{names[found["actual"]]}" cannot be both actual and predicted.')
+    return {role: found[role] for role in wanted}
+
+
+def header_row(rows: Sequence[Sequence[str]], wanted: Wanted) -> int | None:
+    """Return the position of the first row that names every wanted column."""
+    for position, row in enumerate(rows):
+        try:
+            locate(row, wanted)
+        except InputError:
+            continue
+        return position
+    return None
+
+
+def likeliest_header(rows: Sequence[Sequence[str]]) -> Sequence[str]:
+    """Pick the row to list in an error: the first that is about as full as any."""
+    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+    most = max(filled, default=0)
+    enough = max(most - 1, min(most, 2))
+    return next((row for row, count in zip(rows, filled, strict=True) if count >= enough), [])
+
+
+def why_not(header: Sequence[str], wanted: Wanted) -> InputError:
+    """Return the error that says what this header lacks."""
+    if not "".join(header).strip():
+        return InputError("The file is empty.")
+    try:
+        locate(header, wanted)
+    except InputError as error:
+        return error
+    raise AssertionError("The header lacks nothing.")
+
+
+def clean(name: str) -> str:
+    return " ".join(name.replace("\ufeff", "").split())
+
+
+def _named(names: Sequence[str], wanted: str) -> int:
+    exact = [index for index, name in enumerate(names) if name == clean(wanted)]
+    alike = [index for index, name in enumerate(names) if _letters(name) == _letters(wanted) != ""]
+    matches = exact or alike
+    if len(matches) > 1:
+        raise InputError(f'{len(matches)} columns are called "{wanted}". Rename all but one.')
+    if not matches:
+        raise InputError(f'There is no column "{wanted}". {_listed(names)}')
+    return matches[0]
+
+
+def _usual(names: Sequence[str], role: str, taken: set[int | None]) -> int:
+    for pattern in _USUAL[role]:
+        matches = [
+            index
+            for index, name in enumerate(names)
+            if index not in taken and re.fullmatch(pattern, _letters(name))
+        ]
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            break
+    raise InputError(
+        f"Which column holds the {role} class? {_listed(names)} Name it with {option(role)}."
+    )
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold()
+
+
+def _listed(names: Sequence[str]) -> str:
+    return f"The columns are {quoted(filter(None, names), most=40)}."

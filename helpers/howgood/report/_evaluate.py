@@ -1,0 +1,155 @@
+"""From columns and options to findings."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+import numpy as np
+
+from howgood import _spelling, metrics
+from howgood._errors import InputError
+from howgood._labels import encode
+from howgood._predictions.columns import Columns
+from howgood._words import option, quoted
+from howgood.report import _doubts, _extras, _goal, _scores, _sources
+from howgood.report._findings import Findings
+from howgood.report._report import Report
+from howgood.report._slices import slices
+
+_SLICE = "slice by "
+
+
+def evaluate(
+    cases: Any = None,
+    predictions: Any = None,
+    /,
+    *,
+    actual: Any = None,
+    predicted: Any = None,
+    labels: Iterable[Hashable] | None = None,
+    positive: Hashable = None,
+    metric: str = "accuracy",
+    target: float | None = None,
+    score: Any = None,
+    score_of: str | None = None,
+    threshold: float | None = None,
+    miss_cost: float | None = None,
+    false_alarm_cost: float | None = None,
+    prevalence: float | None = None,
+    ordinal: bool = False,
+    compare: Any = None,
+    slice_by: Any = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Report:
+    """Judge the predictions in a file, in a DataFrame, or in two arrays: actual, then predicted.
+
+    `actual`, `predicted`, `score` and `compare` each name a column, or hold its values.
+    `slice_by` names one column or several, or maps a name to values.
+    The other options are the flags of `howgood report`.
+    """
+    if predictions is not None or not isinstance(cases, _sources.Table | None):
+        if actual is not None or (predicted is not None and predictions is not None):
+            raise InputError("Give the labels by position or by keyword, not both.")
+        cases, actual, predicted = None, cases, predicted if predictions is None else predictions
+    metric = metric.lower().replace("-", "_").replace(" ", "_")
+    _goal.require_valid(metric, target)
+    _require_companions(score, score_of, threshold, predicted, miss_cost, false_alarm_cost)
+    labels = list(labels) if labels is not None and not isinstance(labels, str) else labels
+
+    roles = {"actual": actual} | ({"predicted": predicted} if threshold is None else {})
+    extras = {"score": score, "compare": compare} | _slice_roles(slice_by)
+    roles |= {role: value for role, value in extras.items() if value is not None}
+    columns, source = _sources.gather(cases, roles, encoding=encoding, sheet=sheet)
+    values, notes = columns.values, columns.notes
+
+    if score is not None:
+        values["score"] = _scores.as_numbers(values["score"], len(values["actual"]))
+    if threshold is not None:
+        classes = encode({"actual": values["actual"]}, labels).labels
+        called = _positive(positive, classes, columns, is_needed=True)[0]
+        values["predicted"] = _scores.labels_at(threshold, values["score"], classes, called)
+        notes.append(f'Predicted "{called}" where the score is {threshold:g} or more.')
+    coded = encode({role: values[role] for role in ("actual", "predicted")}, labels)
+    matrix = metrics.from_counts(coded.counts(), labels=coded.labels)
+    if labels is None:
+        _doubts.refuse_strangers(matrix)
+    is_needed = metric in ("precision", "recall") or any(
+        value is not None for value in (score, miss_cost, prevalence)
+    )
+    positive, assumed = _positive(positive, coded.labels, columns, is_needed=is_needed)
+
+    found = Findings(
+        source=source,
+        columns={role: name for role, name in columns.names.items() if _SLICE not in role},
+        matrix=matrix,
+        rows_skipped=int((~coded.kept).sum()),
+        positive=positive,
+        goal=_goal.judge(matrix, metric, target, positive),
+        notes=[*notes, *coded.notes, *assumed, *_doubts.about(matrix)],
+    )
+    if prevalence is not None:
+        there = metrics.precision_at_prevalence(matrix, prevalence=prevalence, positive=positive)
+        found.precision_at_prevalence = (prevalence, there)
+    if ordinal:
+        _extras.add_ordinal_distance(found, labels, values["actual"])
+    if miss_cost is not None and false_alarm_cost is not None:
+        _extras.add_prices(found, coded, miss_cost, false_alarm_cost)
+    if score is not None:
+        _extras.add_ranking(
+            found, coded, values["score"], score_of if threshold is None else "positive"
+        )
+    if compare is not None:
+        _extras.add_rival(found, columns, labels)
+    for role in (role for role in values if role.startswith(_SLICE)):
+        name = columns.names.get(role, role.removeprefix(_SLICE))
+        found.slices[name], merged = slices(name, values[role], coded, metric, positive)
+        found.notes += merged
+    return Report(found)
+
+
+def _require_companions(
+    score: Any, score_of: Any, threshold: Any, predicted: Any, miss: Any, false_alarm: Any
+) -> None:
+    if score_of not in (None, *_scores.SCORE_OF):
+        raise InputError(f"{option('score_of')} is one of {quoted(_scores.SCORE_OF)}.")
+    for name, value in (("threshold", threshold), ("score_of", score_of)):
+        if value is not None and score is None:
+            raise InputError(f"{option(name)} needs {option('score')}.")
+    if threshold is not None and (predicted is not None or score_of == "predicted"):
+        raise InputError(
+            "A threshold makes the predictions, so it cannot go with predicted labels."
+        )
+    if (miss is None) != (false_alarm is None):
+        raise InputError(f"Give both {option('miss_cost')} and {option('false_alarm_cost')}.")
+    if miss is not None and not (0 < miss < np.inf and 0 < false_alarm < np.inf):
+        raise InputError("Costs must be numbers above zero.")
+
+
+def _slice_roles(slice_by: Any) -> dict[str, Any]:
+    if slice_by is None or isinstance(slice_by, dict):
+        return {f"{_SLICE}{name}": values for name, values in (slice_by or {}).items()}
+    names = [slice_by] if isinstance(slice_by, str | int) else slice_by
+    if not isinstance(names, list | tuple):
+        raise InputError('Give `slice_by` as names of columns, or as {"name": values}.')
+    return {f"{_SLICE}{name}": name for name in names}
+
+
+def _positive(
+    wanted: Hashable, labels: list[Hashable], columns: Columns, *, is_needed: bool
+) -> tuple[Hashable, list[str]]:
+    """Return the positive class, and a note if it was assumed."""
+    if wanted is not None:
+        return _spelling.find(wanted, labels), []
+    score_name = _spelling.key(columns.names.get("score", ""))
+    namesake = next((label for label in labels if _spelling.key(label) == score_name), None)
+    for label, reason in (
+        (namesake, "because the scores' column bears its name"),
+        (_spelling.conventional_positive(labels), "by convention"),
+    ):
+        if label is not None:
+            return label, [f'Took "{label}" as the positive class, {reason}.']
+    if is_needed:
+        raise InputError(
+            f"Which class is positive? Name one of {quoted(labels)} with {option('positive')}."
+        )
+    return None, []

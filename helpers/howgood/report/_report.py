@@ -1,0 +1,58 @@
+"""A report, in the forms that it can take."""
+
+import json
+from typing import Any
+
+import pandas as pd
+
+from howgood.report import _json, _text, _verdict
+from howgood.report._findings import Findings
+
+
+class Report:
+    """What `evaluate` returns. Print it, or end a notebook's cell with it."""
+
+    def __init__(self, findings: Findings) -> None:
+        self._findings = findings
+
+    @property
+    def verdict(self) -> str:
+        """One of "meets", "misses" and "undecided"."""
+        return self._findings.goal.verdict
+
+    @property
+    def summary(self) -> str:
+        """The verdict and its reasons in plain words, a sentence to a line."""
+        return "\n".join([_verdict.headline(self._findings), *_verdict.reasons(self._findings)])
+
+    @property
+    def matrix(self) -> pd.DataFrame:
+        return self._findings.matrix.copy()
+
+    @property
+    def notes(self) -> list[str]:
+        """Whatever was merged, skipped or assumed."""
+        return list(self._findings.notes)
+
+    def to_dict(self) -> dict[str, Any]:
+        return _json.as_dict(self._findings)
+
+    def to_json(self) -> str:
+        return json.dumps(self.to_dict(), indent=2, allow_nan=False) + "\n"
+
+    def to_text(self) -> str:
+        return _text.render(self._findings)
+
+    def to_html(self) -> str:
+        """Return one page that needs no other file."""
+        from howgood.report import _html  # Only this form needs matplotlib.
+
+        return _html.render(self._findings, whole_page=True)
+
+    def _repr_html_(self) -> str:
+        from howgood.report import _html
+
+        return _html.render(self._findings, whole_page=False)
+
+    def __repr__(self) -> str:
+        return self.to_text().rstrip()
