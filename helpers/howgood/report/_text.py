@@ -56,7 +56,7 @@ def _matrix(block: Matrix) -> list[str]:
 
 
 def _table(table: Table) -> list[str]:
-    rows = [[_cell(cell) for cell in row] for row in (table.header, *table.rows)]
+    rows = [list(map(_cell, table.header)), *(list(map(_cell, row)) for row in table.rows)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:

@@ -1,0 +1,104 @@
+"""`howgood report`: its three forms, its exit codes, and the files that it must leave alone."""
+
+import json
+import subprocess
+import sys
+from html.parser import HTMLParser
+
+import pytest
+
+from howgood import _paths
+from howgood.report import evaluate
+
+UNDECIDED = _paths.DATASETS / "invoices_model_1.csv"
+MARKUP = [
+    "$$",
+    "$5-$10",
+    "<b>",
+    "[red]",
+    "=1+1",
+    "猫",
+    "犬",
+    "<script>alert(1)</script>",
+    "{{7*7}}",
+]
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.texts, self.tags = [], []
+        self.feed(html)
+
+    def handle_data(self, data):
+        self.texts.append(data.strip())
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append(tag)
+
+
+def test_the_verdict_comes_first_and_the_limits_last(howgood):
+    done = howgood("report", UNDECIDED)
+    assert done.returncode == 0
+    assert done.stdout.startswith("Undecided")
+    assert done.stdout.index("What a file cannot show") > done.stdout.index("Class by class")
+
+
+@pytest.mark.parametrize(("target", "code"), [("60%", 0), ("0.75", 1), ("0.9", 1)])
+def test_the_gate(howgood, target, code):
+    assert howgood("report", UNDECIDED, "--gate", "--target", target).returncode == code
+
+
+def test_standard_input_to_json(howgood):
+    text = UNDECIDED.read_text()
+    done = howgood("report", "-", "--format=json", "--labels=On time, Late, Very late", input=text)
+    assert json.loads(done.stdout)["matrix"] == [[40, 7, 3], [5, 26, 4], [3, 5, 7]]
+
+
+def test_the_input_and_an_earlier_report_are_safe(howgood, tmp_path):
+    (tmp_path / "mine.csv").write_bytes(UNDECIDED.read_bytes())
+    (tmp_path / "alias.html").hardlink_to(tmp_path / "mine.csv")
+    (tmp_path / "empty.csv").touch()
+    assert howgood("report", "mine.csv", "--output", "report.html").returncode == 0
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    assert before[tmp_path / "report.html"].startswith(b"<!doctype html>")
+    for source, output, cause in [
+        ("mine.csv", "mine.csv", "is the input"),
+        ("mine.csv", "alias.html", "is the input"),
+        ("mine.csv", "nowhere/report.html", "no folder"),
+        ("empty.csv", "report.html", "is empty"),
+        ("absent.csv", "report.html", "Cannot read absent.csv"),
+    ]:
+        done = howgood("report", source, "--output", output)
+        assert (done.returncode, done.stdout) == (2, "")
+        assert cause in done.stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "howgood", "--help"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "click" in imported
+    assert not imported & {"sklearn", "matplotlib", "pandas", "scipy"}
+
+
+def test_labels_that_are_markup_stay_text():
+    report = evaluate(MARKUP, MARKUP[1:] + MARKUP[-1:], slice_by={"<i>": MARKUP})
+    page = Page(report.to_html())
+    assert set(MARKUP) <= set(page.texts)
+    assert "script" not in page.tags
+    assert all(label in report.to_text() for label in MARKUP)
+
+
+def test_a_label_cannot_steer_the_terminal():
+    text = evaluate(["\x1b[2Jgone", "b"], ["b", "b"]).to_text()
+    assert "\x1b" not in text
+    assert "\\x1b[2Jgone" in text
+
+
+def test_many_classes_lead_with_the_commonest_confusions():
+    report = evaluate([*range(60), 7, 7, 7], [*range(60), 9, 9, 9])
+    evidence = report.to_text().partition("The mistakes")[2].splitlines()
+    assert evidence[3].split() == ['"7"', "called", '"9"', "3", "100.0%"]
+    assert max(map(len, evidence)) <= 100

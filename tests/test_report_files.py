@@ -1,0 +1,144 @@
+"""Files as people save them give the same result as a clean one, or a message that says why."""
+
+import gzip
+import io
+
+import openpyxl
+import pandas as pd
+import pytest
+from pytest import approx
+
+from howgood import InputError
+from howgood._predictions import limits
+from howgood.report import evaluate
+
+CLEAN = (
+    "actual,predicted,score\n"
+    "Late,Late,0.9\nLate,Früh,0.4\nFrüh,Früh,0.1\nFrüh,Late,0.6\nFrüh,Früh,0.25\n"
+)
+HEADER, *ROWS = CLEAN.splitlines(keepends=True)
+TABLE = pd.read_csv(io.StringIO(CLEAN))
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+CELLS = [list(TABLE.columns), *TABLE.to_numpy().tolist()]
+
+SAME = {
+    "clean": (CLEAN, None),
+    "tabs": (CLEAN.replace(",", "\t"), None),
+    "semicolons and decimal commas": (CLEAN.replace(",", ";").replace(".", ","), None),
+    "quoted decimal commas": (TABLE.to_csv(decimal=",", index=False), None),
+    "byte-order mark and CRLF": ("\ufeff" + CLEAN.replace("\n", "\r\n"), None),
+    "no last line break": (CLEAN.rstrip(), None),
+    "spaces after commas": (CLEAN.replace(",", ", "), None),
+    "capitals": (HEADER.upper() + "".join(ROWS), None),
+    "y_true": (CLEAN.replace("actual,predicted", "y_true,y_pred"), None),
+    "truth": (CLEAN.replace("actual,predicted", "truth,prediction"), None),
+    "label": (CLEAN.replace("actual,predicted", "Label,Prediction"), None),
+    "unnamed index": (TABLE.to_csv(), None),
+    "R's row names": (TABLE.to_csv(sep="\t", index_label=False), "row names"),
+    "empty rows": (HEADER + "\n,,\n" + "".join(ROWS) + "\n", "Skipped 3 empty rows"),
+    "title": ("Export of March, final\n\n" + CLEAN, "Skipped 1 row above the header"),
+    "joined files": (HEADER + ROWS[0] + HEADER + "".join(ROWS[1:]), "repeated header"),
+    "totals": (CLEAN + "Total,,2.25\n", "of totals"),
+    "gzip": (gzip.compress(CLEAN.encode()), None),
+    "parquet": (TABLE.to_parquet(), None),
+    "xlsx": (workbook(Data=CELLS), None),
+    "xlsx with a title": (workbook(Data=[["March"], [], *CELLS]), "above the header"),
+    "xlsx with a cover": (workbook(Cover=[["March"]], Data=CELLS), 'Read the sheet "Data"'),
+}
+
+REFUSED = {
+    "empty": ("", "is empty"),
+    "header only": (HEADER, "no rows"),
+    "unusual names": ("PCR,prediction_label\n1,1\n", 'columns are "PCR", "prediction_label"'),
+    "two candidates": ("actual,y_true,predicted\n1,1,1\n", "Which column holds the actual"),
+    "cut in a row": (CLEAN[:-8], "cut off"),
+    "cut in a label": ("actual,predicted\nLate,Late\nLate,La", "cut off"),
+    "cut in a quote": (CLEAN + 'Late,"La', "Line 7"),
+    "bare decimal commas": (CLEAN.replace(".", ","), "Line 2 has 4 cells"),
+    "cp1252": (CLEAN.encode("cp1252"), "not utf-8 text.*--encoding"),
+    "utf-16": (CLEAN.encode("utf-16"), "--encoding"),
+    "cut gzip": (SAME["gzip"][0][:-12], "gzip file is cut off"),
+    "cut xlsx": (SAME["xlsx"][0][:-200], "cut off"),
+    "cut parquet": (SAME["parquet"][0][:-20], "cut off"),
+    "two sheets": (workbook(A=CELLS, B=CELLS), '"A", "B".*--sheet'),
+    "pdf": (b"%PDF-1.7\n", "a PDF"),
+    "json": (TABLE.to_json(orient="records"), "JSON"),
+    "IDs": ("label,prediction\n" + "".join(f"c{n},a\n" for n in range(9000)), "ID column"),
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, **options):
+        path = tmp_path / "predictions"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return evaluate(path, **options).to_dict()
+
+    return run
+
+
+@pytest.mark.parametrize(("content", "note"), SAME.values(), ids=SAME)
+def test_the_same_result_as_a_clean_file(read, content, note):
+    found = read(content, score="score", positive="Late")
+    assert (found["labels"], found["matrix"]) == (["Früh", "Late"], [[2, 1], [1, 1]])
+    assert found["brier_score"] == approx((0.01 + 0.36 + 0.01 + 0.36 + 0.0625) / 5)
+    assert note in " ".join(found["notes"]) if note else found["notes"] == []
+
+
+@pytest.mark.parametrize(("content", "cause"), REFUSED.values(), ids=REFUSED)
+def test_a_message_that_says_why(read, content, cause):
+    with pytest.raises(InputError, match=cause):
+        read(content)
+
+
+def test_the_options_that_a_message_asks_for(read):
+    assert read(REFUSED["cp1252"][0], encoding="cp1252")["labels"] == ["Früh", "Late"]
+    assert read(REFUSED["utf-16"][0], encoding="utf-16")["rows"] == 5
+    assert read(workbook(A=CELLS, B=CELLS[:3]), sheet="b")["rows"] == 2
+    assert read(REFUSED["unusual names"][0], actual="pcr")["rows"] == 1
+
+
+@pytest.mark.parametrize(
+    ("rows", "labels", "accuracy"),
+    [
+        ("1.1,1.10 1.10,1.10 2,2", ["1.1", "1.10", "2"], 2 / 3),
+        ("None,None Mild,None Mild,Mild None,None", ["Mild", "None"], 0.75),
+        ("F,F VF,F M,M", ["F", "M", "VF"], 2 / 3),
+        ("007,007 7,007", ["007", "7"], 0.5),
+    ],
+)
+def test_labels_are_not_taken_for_something_else(read, rows, labels, accuracy):
+    found = read("obs,pred\n" + rows.replace(" ", "\n") + "\n")
+    assert (found["labels"], found["accuracy"]) == (labels, approx(accuracy))
+
+
+def test_it_says_how_na_was_read(read):
+    regions, gaps = read("y,pred\nNA,NA\nEU,NA\n"), read("y,pred\n1,1\n0,0\nNA,1\n")
+    assert (regions["rows"], gaps["rows_skipped"]) == (2, 1)
+    assert 'Read "NA" as a class' in regions["notes"][0]
+    assert 'Read "NA" as missing' in gaps["notes"][0]
+
+
+@pytest.mark.parametrize("kind", ["clean", "gzip", "xlsx", "parquet"])
+def test_too_many_rows(read, monkeypatch, kind):
+    monkeypatch.setattr(limits, "MAX_ROWS", 4)
+    with pytest.raises(InputError, match="more than 4 rows"):
+        read(SAME[kind][0])
+
+
+def test_a_small_gzip_file_that_unpacks_past_the_limit(read, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 5_000)
+    with pytest.raises(InputError, match="which is the limit"):
+        read(gzip.compress((HEADER + ROWS[0] * 1000).encode()))
