@@ -23,6 +23,7 @@ dependencies:
   - markdown-it-py>=4
   - nbformat>=5.10
   - openpyxl>=3.1
+  - packaging>=24
   - pillow>=12
   - pyarrow>=21
   - pytest=9

@@ -1,4 +1,4 @@
-from course import LESSONS
+from course import LESSONS, tagged
 from howgood import _paths
 
 
@@ -23,3 +23,29 @@ def test_an_unusable_folder_is_refused(tmp_path, howgood):
         done = howgood("start", folder, "--no-launch")
         assert done.returncode == 2
         assert cause in done.stderr
+
+
+def test_a_clean_copy_goes_beside_the_learners_own(tmp_path, howgood):
+    howgood("start", "--no-launch")
+    folder, original = tmp_path / "my-course", LESSONS[3]
+    for name in (original.name, f"{original.stem}-fresh.ipynb"):
+        (folder / name).write_text("my answers")
+        done = howgood("start", "--no-launch", "--fresh", "04")
+        assert (folder / name).read_text() == "my answers"
+    clean = folder / f"{original.stem}-fresh-2.ipynb"
+    assert clean.name in done.stdout
+    assert clean.read_bytes() == original.read_bytes()
+    assert "no lesson 13" in howgood("start", "--no-launch", "--fresh", "13").stderr
+
+
+def test_the_solved_notebooks_answer_everything(tmp_path, howgood):
+    """`.ci/run` runs them all, and so holds these stored outputs against a real kernel."""
+    assert howgood("start", "--no-launch", "--solutions").returncode == 0
+    folder = tmp_path / "my-course" / "solutions"
+    for original in LESSONS:
+        assert (folder.parent / original.name).read_bytes() == original.read_bytes()
+        for tag in ("exercise", "question"):
+            answers = tagged(folder / original.name, tag)
+            assert len(answers) == len(tagged(original, tag))
+            assert all("✓ Right." in cell.outputs[0].data["text/plain"] for cell in answers)
+    assert howgood("check", folder / LESSONS[0].name).returncode == 0

@@ -46,19 +46,46 @@ main.add_command(report)
 @main.command()
 @click.argument("folder", type=_PATH, default="my-course")
 @click.option("--no-launch", is_flag=True, help="Copy the lessons, and do not open JupyterLab.")
-def start(folder: Path, no_launch: bool) -> None:
+@click.option("--solutions", is_flag=True, help="Add solved notebooks, in FOLDER/solutions.")
+@click.option("--fresh", type=int, metavar="LESSON", help="Add a clean copy of this lesson.")
+def start(folder: Path, no_launch: bool, solutions: bool, fresh: int | None) -> None:
     """Copy the lessons to FOLDER (my-course) and open JupyterLab.
 
     Notebooks that are already there are never overwritten.
     """
+    original = None if fresh is None else _workspace.lesson(fresh)
     added = _workspace.copy_lessons(folder)
     kept = len(_workspace.bundled()) - len(added)
     click.echo(f"Copied {counted(len(added), 'notebook')} to {folder}.")
     if kept:
         click.echo(f"Kept your own copy of {counted(kept, 'notebook')}.")
+    first = folder / _workspace.bundled()[0].name
+    if solutions:
+        from howgood._solutions import solved
+
+        _workspace.copy_lessons(folder / "solutions", solved)
+        click.echo(f"The solved notebooks are in {folder / 'solutions'}.")
+    if original:
+        first = _workspace.copy_afresh(original, folder)
+        click.echo(f"The clean copy is {first}.")
     if not no_launch:
         click.echo("Opening JupyterLab. To stop it, press Ctrl+C twice.")
-        sys.exit(_workspace.launch(folder))
+        sys.exit(_workspace.launch(folder, first))
+
+
+@main.command()
+def preflight() -> None:
+    """Say whether this machine is ready, or how to mend it."""
+    from howgood import _preflight
+
+    is_ready = True
+    for name, problems in _preflight.run():
+        is_ready = is_ready and not problems
+        click.echo(f"{'FAILED' if problems else 'ok':<7}{name}")
+        for problem in problems:
+            click.echo(f"       {printable(problem)}")
+    click.echo("You are ready." if is_ready else "Not yet. Mend that, and run this again.")
+    sys.exit(0 if is_ready else 1)
 
 
 @main.command()

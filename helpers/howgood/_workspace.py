@@ -4,19 +4,31 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 from howgood import _paths
 from howgood._errors import InputError
+
+# A "python3" kernel in the user's home must not win over the one that has howgood.
+OWN_KERNEL = {"JUPYTER_PREFER_ENV_PATH": "1"}
 
 
 def bundled() -> list[Path]:
     return sorted(_paths.NOTEBOOKS.glob("*.ipynb"))
 
 
-def copy_lessons(folder: Path) -> list[Path]:
+def lesson(number: int) -> Path:
+    found = [path for path in bundled() if path.name.startswith(f"{number:02}-")]
+    if not found:
+        raise InputError(f"There is no lesson {number:02}. The course map lists them.")
+    return found[0]
+
+
+def copy_lessons(folder: Path, content: Callable[[Path], bytes] = Path.read_bytes) -> list[Path]:
     """Add the notebooks that the folder lacks, and return them. Nothing is overwritten."""
-    if folder.resolve() == _paths.NOTEBOOKS:
+    if folder.resolve().is_relative_to(_paths.NOTEBOOKS):
         raise InputError(f"{folder} holds the course's originals. Choose a folder of your own.")
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder} is a file. Choose a folder.")
@@ -24,15 +36,21 @@ def copy_lessons(folder: Path) -> list[Path]:
     return [
         folder / source.name
         for source in bundled()
-        if _create(folder / source.name, source.read_bytes())
+        if _create(folder / source.name, content(source))
     ]
 
 
-def launch(folder: Path) -> int:
-    """Run JupyterLab until the learner stops it, and return its exit code."""
+def copy_afresh(source: Path, folder: Path) -> Path:
+    """Put a clean copy of a lesson beside the learner's own, under a name that is free."""
+    names = (f"{source.stem}-fresh{f'-{n}' if n > 1 else ''}.ipynb" for n in count(1))
+    return next(folder / name for name in names if _create(folder / name, source.read_bytes()))
+
+
+def launch(folder: Path, first: Path) -> int:
+    """Run JupyterLab on the notebook `first` until the learner stops it. Return its exit code."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
     command += [
-        f"--LabApp.default_url=/lab/tree/{bundled()[0].name}",
+        f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}",
         # No news, update check or extension catalogue: they all reach for the network.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -40,9 +58,7 @@ def launch(folder: Path) -> int:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # As in a container.
-    # A "python3" kernel in the user's home must not win over the one that has howgood.
-    environment = os.environ | {"JUPYTER_PREFER_ENV_PATH": "1"}
-    with subprocess.Popen(command, env=environment) as lab:
+    with subprocess.Popen(command, env=os.environ | OWN_KERNEL) as lab:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # JupyterLab answers Ctrl+C itself.
         signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
         return lab.wait()

@@ -8,7 +8,7 @@ import numpy as np
 from howgood import metrics, uncertainty
 from howgood._words import counted
 from howgood.report import _extra_evidence
-from howgood.report._blocks import Block, Bullets, Matrix, Section, Table, p_value, rate
+from howgood.report._blocks import Block, Bullets, Matrix, Section, Table, p_value, rate, span
 from howgood.report._findings import Findings
 
 _MOST_CLASSES_IN_A_GRID = 12
@@ -72,15 +72,15 @@ def _mistakes(found: Findings) -> Section:
 def _overall(found: Findings) -> Section:
     matrix = found.matrix
     table = Table(
-        ["Metric", "Value (95% interval)"],
+        ["Metric", "Value", "95% interval"],
         [
-            ["Accuracy", found.accuracy],
-            ["Accuracy of the naive guess", rate(metrics.naive_accuracy(matrix))],
-            ["Gain", rate(metrics.gain(matrix))],
-            ["Macro F1", found.macro_f1],
-            ["Balanced accuracy", rate(metrics.balanced_accuracy(matrix))],
-            ["Kappa", rate(metrics.kappa(matrix))],
-            ["MCC", rate(metrics.mcc(matrix))],
+            ["Accuracy", rate(found.accuracy.value), span(found.accuracy)],
+            ["Accuracy of the naive guess", rate(metrics.naive_accuracy(matrix)), ""],
+            ["Gain", rate(metrics.gain(matrix)), ""],
+            ["Macro F1", rate(found.macro_f1.value), span(found.macro_f1)],
+            ["Balanced accuracy", rate(metrics.balanced_accuracy(matrix)), ""],
+            ["Kappa", rate(metrics.kappa(matrix)), ""],
+            ["MCC", rate(metrics.mcc(matrix)), ""],
         ],
     )
     chance = uncertainty.p_value_vs_naive(matrix)

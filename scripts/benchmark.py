@@ -1,0 +1,179 @@
+"""Time the course against its peers, in one run. `docs/benchmarks.md` gives the method.
+
+Name some of the parts to run only those: interval, sliders, course, counting, files.
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import timeit
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from pycm import ConfusionMatrix
+from scipy import stats
+from sklearn.linear_model import SGDClassifier
+from sklearn.metrics import classification_report, f1_score
+from sklearn.model_selection import StratifiedKFold, StratifiedShuffleSplit, cross_val_predict
+
+from howgood import _workspace, data, metrics, uncertainty, widgets
+from howgood._check import notebooks
+from howgood._check.command import run_all
+
+CLASSES = np.array(["On time", "Late", "Very late"], dtype=object)
+INVOICE_SHARES = np.array([40, 7, 3, 5, 26, 4, 3, 5, 7]) / 100
+# A child inherits its parent's peak memory, so a small process in between does the measuring.
+PEAK_OF = (
+    "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+class Row(NamedTuple):
+    work: str
+    measured: str
+    value: float
+    unit: str
+    at_least: float = 0
+    at_most: float = np.inf
+
+    @property
+    def holds(self) -> bool:
+        return self.at_least <= self.value <= self.at_most
+
+    def __str__(self) -> str:
+        goal = f"≥ {self.at_least:,g}" if self.at_least else f"≤ {self.at_most:,g}"
+        result = f"{self.value:,.{0 if self.value >= 20 else 1}f}{self.unit}"
+        missed = "" if self.holds else " MISSED"
+        return f"| {self.work} | {self.measured} | {result} | {goal}{missed} |"
+
+
+def seconds(work: Callable[[], object], repeat: int = 1) -> float:
+    return statistics.median(timeit.repeat(work, number=1, repeat=repeat))
+
+
+def speed_up(work: str, ours: float, peers: float, goal: float) -> Row:
+    measured = f"{1000 * ours:.3g} ms against {1000 * peers:,.0f} ms"
+    return Row(work, measured, peers / ours, "× faster", at_least=goal)
+
+
+def invoices(rows: int) -> tuple[np.ndarray, np.ndarray]:
+    return np.divmod(np.random.default_rng(0).choice(9, rows, p=INVOICE_SHARES), 3)
+
+
+def howgood(*arguments: str | Path) -> tuple[float, float]:
+    """Return the command's seconds, and the peak gigabytes of its largest process."""
+    command = [sys.executable, "-c", PEAK_OF, sys.executable, "-m", "howgood", *arguments]
+    start = timeit.default_timer()
+    peak = int(subprocess.check_output(command).split()[-1])
+    return timeit.default_timer() - start, peak / (1e9 if sys.platform == "darwin" else 1e9 / 1024)
+
+
+def interval() -> Iterator[Row]:
+    columns = invoices(10_000)
+    ours = seconds(lambda: uncertainty.macro_f1_interval(*columns, resamples=2_000), 51)
+    macro_f1 = partial(f1_score, average="macro")
+    options = {"paired": True, "vectorized": False, "method": "percentile", "n_resamples": 2_000}
+    peers = seconds(lambda: stats.bootstrap(columns, macro_f1, **options), 3)
+    yield speed_up("Macro F1 interval, against `scipy.stats.bootstrap`", ours, peers, 1_000)
+
+
+def sliders() -> Iterator[Row]:
+    table = data.load_payment_predictions()
+    cases = (table["actual"] == "Very late", table["chance_very_late"])
+    for name, slider in {
+        "balance": widgets.balance_slider(lambda x: {"A": x, "B": 0.8, "C": x / 2}, name="Share"),
+        "threshold": widgets.threshold_slider(*cases, positive="very late", negative="other"),
+        "prevalence": widgets.prevalence_slider(0.94, 0.01),
+        "cost": widgets.cost_slider(*cases, false_alarm=30),
+        "size": widgets.size_slider(0.73, target=0.75),
+    }.items():
+        control = slider.control
+        stops = [index for index in range(len(control.options)) if index != control.index]
+        times = [seconds(partial(setattr, control, "index", index)) for index in stops]
+        median = 1000 * statistics.median(times)
+        yield Row(f"The {name} slider", f"{len(times)} redraws", median, " ms", at_most=100)
+
+
+def usual_lesson_05() -> None:
+    images, digits = data.load_mnist()
+    pixels, is_one = images.reshape(len(images), -1), digits == 1
+    splitter = StratifiedShuffleSplit(n_splits=1, test_size=0.2, random_state=42)
+    train, _ = next(splitter.split(pixels, is_one))
+    pixels, is_one = pixels[train], is_one[train]
+    for fit, held in StratifiedKFold(3).split(pixels, is_one):
+        model = SGDClassifier(random_state=42).fit(pixels[fit], is_one[fit])
+        model.score(pixels[held], is_one[held])
+    cross_val_predict(SGDClassifier(random_state=42), pixels, is_one, cv=3)
+
+
+def course() -> Iterator[Row]:
+    usual, (ours, _) = seconds(usual_lesson_05), howgood("check")
+    work = "`howgood check`, against lesson 05 the usual way"
+    yield Row(work, f"{ours:.0f} s against {usual:.0f} s", ours / usual, "× as long", at_most=3)
+
+    times: dict[bool, list[tuple[float, str]]] = {True: [], False: []}
+    for result in run_all(_workspace.bundled(), update=False, timeout=120, jobs=1):
+        # The first code cell of a lesson holds its imports.
+        for number, time in list(result.cell_seconds.items())[1:]:
+            source = notebooks.read(result.path).cells[number - 1].source
+            trains = result.path == _workspace.lesson(5) and ".fit(" in source
+            times[trains].append((time, f"lesson {result.path.name[:2]}, cell {number}"))
+    for work, trains, most in (("MNIST training", True, 15), ("other", False, 3)):
+        time, where = max(times[trains])
+        yield Row(f"The slowest {work} cell", where, time, " s", at_most=most)
+    peak = howgood("check", _workspace.lesson(5))[1]
+    yield Row("Memory of lesson 05", "the kernel's peak", peak, " GB", at_most=2)
+    yield Row("`howgood preflight`", "one run", howgood("preflight")[0], " s", at_most=20)
+
+
+def per_class(actual: Any, predicted: Any) -> pd.DataFrame:
+    return metrics.per_class(metrics.confusion(actual, predicted))
+
+
+def counting() -> Iterator[Row]:
+    numbers = invoices(1_000_000)
+    texts = [CLASSES[column] for column in numbers]
+    for kind, columns, goals in (("text", texts, (50, 1.5)), ("integer", numbers, (10, 10))):
+        ours = seconds(partial(per_class, *columns), 15)
+        peers = {"`classification_report`": classification_report, "PyCM": ConfusionMatrix}
+        for (name, peer), goal in zip(peers.items(), goals, strict=True):
+            work = f"Matrix and per-class table, {kind} labels, against {name}"
+            yield speed_up(work, ours, seconds(partial(peer, *columns), 3), goal)
+
+
+def files() -> Iterator[Row]:
+    actual, predicted = invoices(1_000_000)
+    table = pd.DataFrame({"actual": CLASSES[actual], "predicted": CLASSES[predicted]})
+    header, _, body = table.to_csv(index_label="invoice").partition("\n")
+    with tempfile.TemporaryDirectory() as folder:
+        small, large = Path(folder, "small.csv"), Path(folder, "large.csv")
+        small.write_text(f"{header}\n{body}")
+        large.write_text(f"{header}\n{body * 10}")
+        (short, _), (long, peak) = howgood("report", small), howgood("report", large)
+    measured = f"{long:.1f} s against {short:.1f} s"
+    yield Row("Report on a CSV, 10M rows against 1M", measured, long / short, "× as long", 0, 12)
+    yield Row("Memory of that report", "10M rows", peak, " GB", at_most=2)
+
+
+def main(names: list[str]) -> int:
+    parts = {part.__name__: part for part in (interval, sliders, course, counting, files)}
+    if not set(names) <= parts.keys():
+        sys.exit(__doc__)
+    print(f"{os.cpu_count()} cores\n\n| Work | Measured | Result | Goal |\n|---|---|---|---|")
+    missed = False
+    for name in names or parts:
+        for row in parts[name]():
+            print(row, flush=True)
+            missed = missed or not row.holds
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""The workshop kit and the website, all made from the notebooks."""
