@@ -1,7 +1,10 @@
 """Run the course from a fresh clone, with nothing but Python and pip.
 
-    python run.py start    open the course
-    python run.py test     run the tests, the notebooks included
+    python run.py start      open the course
+    python run.py preflight  see whether this machine is ready
+    python run.py test       run the tests, the notebooks included
+    python run.py site       build the website and the slides
+    python run.py wheels     download what a machine with no network needs
 
 Any other arguments go to `howgood`. The first run installs everything into `.venv`.
 """
@@ -19,23 +22,35 @@ PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 PINS = "helpers/howgood/tested-versions.txt"
 OLDEST_PYTHON = (3, 11)
 NEWEST_PYTHON_WITH_PINNED_WHEELS = (3, 14)
+WHEELHOUSE = ROOT / "wheelhouse"
+# The commands that are not howgood's own: the module for each, and the extra that it needs.
+TOOLS = {
+    "test": ("pytest", "test"),
+    "site": ("teaching.website", "teach"),
+    "wheels": ("teaching.wheels", "teach"),
+}
 
 
-def install() -> None:
+def install(extra: str) -> None:
     """Fill `.venv`, unless it was already filled here from the same requirements."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + (ROOT / PINS).read_bytes() + bytes(ROOT)
     digest = hashlib.sha256(recipe).hexdigest()
-    stamp = VENV / "howgood-installed"
+    stamp = VENV / f"howgood-{extra}-installed"
     if stamp.exists() and stamp.read_text() == digest and Path(PYTHON).exists():
         return
     print("Installing the course into .venv. This takes a few minutes, once.", flush=True)
     pins = ["-c", PINS] if sys.version_info[:2] <= NEWEST_PYTHON_WITH_PINNED_WHEELS else []
+    is_offline = extra == "test" and WHEELHOUSE.is_dir()
+    source = ["--no-index", "--find-links", WHEELHOUSE.name] if is_offline else []
+    advice = "It is safe to try again."
+    if is_offline:
+        advice = "If wheelhouse/ is for another Python or platform, remove it to use the network."
     for command in (
         [sys.executable, "-m", "venv", str(VENV)],
-        [PYTHON, "-m", "pip", "install", *pins, "-e", ".[test]"],
+        [PYTHON, "-m", "pip", "install", *source, *pins, "-e", f".[{extra}]"],
     ):
         if subprocess.call(command, cwd=ROOT):
-            sys.exit("The installation failed: see the message above. It is safe to try again.")
+            sys.exit(f"The installation failed: see the message above. {advice}")
     stamp.write_text(digest)
 
 
@@ -45,10 +60,12 @@ def main(arguments: list[str]) -> int:
         return 2
     if sys.version_info[:2] < OLDEST_PYTHON:
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
-    install()
-    if arguments[0] == "test":
-        child = subprocess.Popen([PYTHON, "-m", "pytest", *arguments[1:]], cwd=ROOT)
+    if arguments[0] in TOOLS:
+        module, extra = TOOLS[arguments[0]]
+        install(extra)
+        child = subprocess.Popen([PYTHON, "-m", module, *arguments[1:]], cwd=ROOT)
     else:
+        install("test")
         child = subprocess.Popen([PYTHON, "-m", "howgood", *arguments])
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The child answers Ctrl+C itself.
     signal.signal(signal.SIGTERM, lambda *_: child.terminate())

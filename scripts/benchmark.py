@@ -122,8 +122,8 @@ def course() -> Iterator[Row]:
     for result in run_all(_workspace.bundled(), update=False, timeout=120, jobs=1):
         # The first code cell of a lesson holds its imports.
         for number, time in list(result.cell_seconds.items())[1:]:
-            source = notebooks.read(result.path).cells[number - 1].source
-            trains = result.path == _workspace.lesson(5) and ".fit(" in source
+            cell = notebooks.read(result.path).cells[number - 1]
+            trains = "training" in cell.metadata.get("tags", [])
             times[trains].append((time, f"lesson {result.path.name[:2]}, cell {number}"))
     for work, trains, most in (("MNIST training", True, 15), ("other", False, 3)):
         time, where = max(times[trains])

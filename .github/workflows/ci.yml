@@ -14,11 +14,12 @@ permissions:
 jobs:
   pip:
     runs-on: ubuntu-latest
+    container: python:3.11-bookworm  # Debian, for its Chromium.
     steps:
       - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-node@v4
         with:
-          python-version: "3.11"
+          node-version: "22"
       - run: bash .ci/run
 
   conda:

@@ -13,6 +13,12 @@ from howgood._errors import InputError
 
 # A "python3" kernel in the user's home must not win over the one that has howgood.
 OWN_KERNEL = {"JUPYTER_PREFER_ENV_PATH": "1"}
+# JupyterLab's news, update check and extension catalogue all reach for the network.
+NO_NETWORK = [
+    "--LabApp.news_url=None",
+    "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    "--LabApp.extension_manager=readonly",
+]
 
 
 def bundled() -> list[Path]:
@@ -49,13 +55,8 @@ def copy_afresh(source: Path, folder: Path) -> Path:
 def launch(folder: Path, first: Path) -> int:
     """Run JupyterLab on the notebook `first` until the learner stops it. Return its exit code."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += [
-        f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}",
-        # No news, update check or extension catalogue: they all reach for the network.
-        "--LabApp.news_url=None",
-        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-        "--LabApp.extension_manager=readonly",
-    ]
+    command += [f"--LabApp.default_url=/lab/tree/{first.relative_to(folder).as_posix()}"]
+    command += NO_NETWORK
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # As in a container.
     with subprocess.Popen(command, env=os.environ | OWN_KERNEL) as lab:

@@ -28,7 +28,7 @@ def expected_cost(matrix: Any, costs: Any) -> float:
 
 
 def ordinal_distance(matrix: Any) -> float:
-    """Return how many steps off the mean prediction is, in the matrix's order of classes."""
+    """Return how many steps off a prediction is on average, in the matrix's order of classes."""
     position = np.arange(len(matrix))
     return expected_cost(matrix, abs(position[:, None] - position))
 

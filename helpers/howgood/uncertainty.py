@@ -141,7 +141,8 @@ def compare_models(actual: Any, first: Any, second: Any) -> Comparison:
 def labels_needed(rate: float, target: float) -> int | None:
     """Return the number of cases at which a Wilson interval around `rate` clears the target.
 
-    That settles the matter only if the rate stays as it is. At the target, no number will: None.
+    The rate will wander, so that many give about an even chance of settling the matter.
+    At the target, no number will: None.
     """
     if not (0 <= rate <= 1 and 0 < target < 1):
         raise InputError("The rate and the target must be shares between 0 and 1.")

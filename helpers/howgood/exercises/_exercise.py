@@ -116,7 +116,8 @@ def _all_agree(results: Sequence[Any], expected: Sequence[Any]) -> bool:
 def _agree(got: Any, wanted: Any) -> bool:
     if got is None or wanted is None:
         return got is wanted
-    if isinstance(got, pd.Series) and isinstance(wanted, pd.Series):
+    if isinstance(got, pd.Series | dict) and isinstance(wanted, pd.Series):
+        got = pd.Series(got)
         if not got.index.is_unique or set(got.index) != set(wanted.index):
             return False
         got = got.reindex(wanted.index)

@@ -51,8 +51,8 @@ def recall_within_budget(actual: np.ndarray, scores: np.ndarray, budget: int) ->
         (np.array(chances), _COSTS)
         for chances in ([0.7, 0.25, 0.05], [0.97, 0.02, 0.01], [0.3, 0.4, 0.3], [0.1, 0.85, 0.05])
     ],
-    hint="The expected cost of answer `j` is the sum of `chances[i] * costs[i, j]` over the "
-    "actual classes `i`. `chances @ costs` gives all of them.",
+    hint="The expected cost of answer `j` is the sum of `chances[i] * prices[i, j]` over the "
+    "actual classes `i`. `chances @ prices` gives all of them.",
     mistakes={
         "That is the most likely class, which ignores the costs.": lambda p, c: p.argmax(),
         "You read the costs the other way round. Their rows are the actual class.": (
@@ -65,9 +65,9 @@ def recall_within_budget(actual: np.ndarray, scores: np.ndarray, budget: int) ->
     praise="A customer who is 70% likely to pay on time is still best treated as late. This is "
     "the threshold rule, for any number of classes.",
 )
-def cheapest_answer(chances: np.ndarray, costs: np.ndarray) -> int:
+def cheapest_answer(chances: np.ndarray, prices: np.ndarray) -> int:
     """Return the position of the class to name, given each class's probability for one case."""
-    return (chances @ costs).argmin()
+    return (chances @ prices).argmin()
 
 
 is_it_a_probability = Question(
@@ -77,7 +77,7 @@ is_it_a_probability = Question(
         "Yes: scores between 0 and 1 are probabilities.": "Square every score. They still lie "
         "between 0 and 1, and this one is now 0.64.",
         "Yes, because the AUC is high.": "AUC depends only on the order of the scores. The "
-        "class-weighted model had a fine AUC and scores that were far too high.",
+        "balanced model had a fine AUC and scores that were far too high.",
         "Only if the model is calibrated.": "Draw a reliability diagram on held-out cases, and "
         "see what became of the customers who scored about 0.8.",
     },

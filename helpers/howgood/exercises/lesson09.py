@@ -44,6 +44,9 @@ def verdict(low: float, high: float, target: float) -> str:
         "Those are all of each model's right answers. Leave out the ones that they share.": (
             lambda a, f, s: ((f == a).sum(), (s == a).sum())
         ),
+        "Two models can disagree and both be wrong. Those cases count for neither.": (
+            lambda a, f, s: (((f != s) & (s != a)).sum(), ((f != s) & (f != a)).sum())
+        ),
         "Those are the right counts, in the other order.": (
             lambda a, f, s: (((s == a) & (f != a)).sum(), ((f == a) & (s != a)).sum())
         ),
@@ -66,6 +69,9 @@ def disputed(actual: np.ndarray, first: np.ndarray, second: np.ndarray) -> tuple
         ),
         "The margin should be squared: halving it takes four times the cases.": (
             lambda r, m, p: np.ceil(1.96**2 * r * (1 - r) / m / p)
+        ),
+        "You rounded the number of positives. Round only at the end.": (
+            lambda r, m, p: np.ceil(np.ceil(1.96**2 * r * (1 - r) / m**2) / p)
         ),
         "Right, but round up to a whole number of cases.": (
             lambda r, m, p: 1.96**2 * r * (1 - r) / m**2 / p

@@ -40,20 +40,20 @@ _RECALLS = {"apple": (0.85, 0.95), "pear": (0.55, 0.9), "plum": (0.3, 0.6), "fig
 
 @exercise(
     cases=[(_RECALLS, 0.8), (_RECALLS, 0.7), (_RECALLS, 0.5)],
-    hint="A class surely falls short when even the high end is below the floor.",
+    hint="A class surely falls short when even the high end is below the target.",
     mistakes={
         "You tested the low end, so your list has the undecided classes too.": (
-            lambda r, floor: [name for name, (low, _) in r.items() if low < floor]
+            lambda r, target: [name for name, (low, _) in r.items() if low < target]
         ),
         "You judged by the middle of the interval. Some of those classes may only be unlucky.": (
-            lambda r, floor: [name for name, ends in r.items() if sum(ends) / 2 < floor]
+            lambda r, target: [name for name, ends in r.items() if sum(ends) / 2 < target]
         ),
     },
     praise="Those go in the memo as failures. The undecided ones go in as open questions.",
 )
-def surely_short(intervals: dict[str, tuple[float, float]], floor: float) -> list[str]:
-    """Return the classes whose recall misses the floor, in the order given."""
-    return [name for name, (low, high) in intervals.items() if high < floor]
+def surely_short(intervals: dict[str, tuple[float, float]], target: float) -> list[str]:
+    """Return the classes whose recall misses the target, in the order given."""
+    return [name for name, (low, high) in intervals.items() if high < target]
 
 
 def _first_whose_high_end_reaches(total: int, target: float) -> int:

@@ -34,11 +34,12 @@ def intervals(
     `marks` names up to two values to compare with: one for all the rows, or one for each by name.
     """
     ax = titled(ax, title, height=max(3.4, 2.1 + 0.56 * len(estimates)))
+    decimals = 3 if all(high - low < 0.02 for _, low, high in estimates.values()) else 2
     parts = []
     for row, (name, (estimate, low, high)) in enumerate(estimates.items()):
         ax.plot([low, high], [row, row], color=LIGHT_BLUE, linewidth=13, solid_capstyle="butt")
         ax.plot(estimate, row, "o", color=BLUE, markersize=11, markeredgecolor="white", zorder=4)
-        text = f"{estimate:.2f} ({low:.2f} to {high:.2f})"
+        text = f"{estimate:.{decimals}f} ({low:.{decimals}f} to {high:.{decimals}f})"
         ax.text(1.02, row, text, transform=ax.get_yaxis_transform(), va="center", size=13)
         parts.append(f"{' '.join(name.split())}: {text}")
     rows = np.arange(len(estimates))
@@ -51,7 +52,7 @@ def intervals(
         else:
             values = [value]
             ax.axvline(value, color=colour, linestyle=dash, label=name, lw=3, zorder=3)
-        parts.append(f"{name}: {' and '.join(f'{value:.2f}' for value in values)}")
+        parts.append(f"{name}: {' and '.join(f'{value:.{decimals}f}' for value in values)}")
     ax.set_yticks(rows, list(estimates))
     ax.set(xlabel=xlabel, ylim=(len(estimates) - 0.5, -0.5))
     ax.spines["left"].set_visible(False)

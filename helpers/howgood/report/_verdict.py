@@ -103,4 +103,4 @@ def _way_to_settle(found: Findings) -> str:
         )
     roughly = round(goal.more_labels, 2 - len(str(goal.more_labels)))
     more = counted(roughly, "more labelled case")
-    return f"About {more} would settle it, if the score stays as it is."
+    return f"About {more} would settle it, if the score stays as it is. Plan for more."

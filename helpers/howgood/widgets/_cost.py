@@ -19,7 +19,7 @@ def cost_slider(is_positive: Any, scores: Any, *, false_alarm: float, start: flo
     ax = titled(None, "", height=5.4)
     (curve,) = ax.plot([], [], color=BLUE)
     (best,) = ax.plot([], [], "D", color=INK, ms=10, mec="white", zorder=4, label="Cheapest")
-    formula = ax.axvline(0, color=ORANGE, linestyle="--", lw=2, label="1 / (1 + ratio)")
+    formula = ax.axvline(0, color=ORANGE, linestyle="--", lw=2, label="By the formula")
     ax.set(xlim=(0, 1), xlabel="Threshold", ylabel="Cost per case")
     ax.locator_params(nbins=5)
     legend_above(ax, 2)

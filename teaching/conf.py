@@ -1,0 +1,38 @@
+"""Sphinx's settings for the website."""
+
+project = html_title = "How good is the model?"
+language = "en"
+extensions = ["myst_nb"]
+
+nb_execution_mode = "off"  # The stored outputs are the checked ones.
+myst_enable_extensions = ["dollarmath"]
+myst_dmath_allow_digits = False
+myst_heading_anchors = 3
+highlight_language = "none"
+smartquotes = False  # It would turn the two hyphens of a flag into a dash.
+
+html_theme = "furo"
+html_theme_options = {
+    "top_of_page_buttons": [],
+    "light_css_variables": {
+        "color-brand-primary": "#005a8e",
+        "color-brand-content": "#005a8e",
+        "color-brand-visited": "#005a8e",
+    },
+    "dark_css_variables": {
+        "color-brand-primary": "#6db6e6",
+        "color-brand-content": "#6db6e6",
+        "color-brand-visited": "#6db6e6",
+    },
+}
+html_static_path = ["_static"]
+html_extra_path = ["_extra"]
+exclude_patterns = ["_static", "_extra"]
+html_css_files = ["site.css"]
+html_favicon = "_static/icon.svg"
+html_copy_source = html_show_copyright = html_use_index = False
+
+# From a USB stick there is no server, so nothing may be fetched.
+mathjax_path = "vendor/mathjax/tex-svg-full.js"
+mathjax3_config = {"options": {"enableMenu": False}}
+html_show_search_summary = False

@@ -1,0 +1,23 @@
+"""A JupyterHub that gives each learner a copy of the course. See `docs/jupyterhub.md`."""
+
+import os
+import sysconfig
+
+from howgood import _workspace
+
+c = get_config()  # type: ignore[name-defined]  # noqa: F821
+
+c.JupyterHub.bind_url = "http://127.0.0.1:8000"
+c.Authenticator.allow_all = True  # Whoever has an account on this machine.
+
+# Each start adds the lessons that a learner lacks, and leaves the rest alone.
+c.Spawner.cmd = ["sh", "-c", 'howgood start ~/my-course --no-launch && exec "$@"', "sh"]
+c.Spawner.args = ["jupyterhub-singleuser", *_workspace.NO_NETWORK]
+c.Spawner.notebook_dir = "~/my-course"
+c.Spawner.default_url = f"/lab/tree/{_workspace.bundled()[0].name}"
+c.Spawner.http_timeout = 120  # A whole class logs in at once.
+c.Spawner.environment = {
+    "PATH": os.pathsep.join([sysconfig.get_path("scripts"), os.defpath]),
+    "OMP_NUM_THREADS": "1",  # Kernels that each take every core slow each other down.
+    **_workspace.OWN_KERNEL,
+}

@@ -1,0 +1,78 @@
+"""Pick out of a lesson's notebook the parts that the slides and the guide reuse."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from howgood import _workspace
+from howgood._check import notebooks
+from howgood._solutions import posed
+from howgood.exercises._exercise import Exercise
+from howgood.exercises._question import Question
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """All text is Markdown."""
+
+    path: Path
+    cells: list[Any]
+
+    @property
+    def number(self) -> str:
+        return self.path.name[:2]
+
+    @property
+    def title(self) -> str:
+        return self._opening(r"# \d\d · (.+)")
+
+    @property
+    def setting(self) -> str:
+        """The opening paragraph, which ends in the lesson's question."""
+        return self._opening(r"\n\n(.+\?\*\*)\n")
+
+    @property
+    def aim(self) -> str:
+        return self._opening(r"\*\*After this lesson you can\*\* (.+)")
+
+    @property
+    def time(self) -> str:
+        return self._opening(r"\*\*Time:\*\* (.+?\))")
+
+    @property
+    def guess(self) -> str:
+        return self.tagged("guess").splitlines()[0].removeprefix("> **Guess first.** ")
+
+    @property
+    def takeaways(self) -> list[str]:
+        return re.findall(r"^- \*\*(.+?)\*\*", self.tagged("takeaways"), re.MULTILINE)
+
+    @property
+    def exercises(self) -> dict[str, Exercise]:
+        prose = "\n".join(cell.source for cell in self.cells)
+        titles = re.findall(r"^### (Exercise \d.+)", prose, re.MULTILINE)
+        tasks = [task for task in map(posed, self.cells) if isinstance(task, Exercise)]
+        return dict(zip(titles, tasks, strict=True))
+
+    @property
+    def questions(self) -> list[Question]:
+        return [task for task in map(posed, self.cells) if isinstance(task, Question)]
+
+    def tagged(self, tag: str) -> str:
+        return next(cell.source for cell in self.cells if tag in tags(cell))
+
+    def _opening(self, pattern: str) -> str:
+        found = re.search(pattern, self.cells[0].source)
+        if found is None:
+            raise ValueError(f"The opening of {self.path.name} has nothing like {pattern}")
+        return found[1]
+
+
+def tags(cell: Any) -> list[str]:
+    return cell.metadata.get("tags", [])
+
+
+def read_all() -> list[Lesson]:
+    paths = [path for path in _workspace.bundled() if re.match(r"(?!00)\d\d-", path.name)]
+    return [Lesson(path, notebooks.read(path).cells) for path in paths]

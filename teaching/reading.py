@@ -1,0 +1,40 @@
+"""Turn a notebook into its version for a reader with no kernel."""
+
+from pathlib import Path
+from typing import Any
+
+from nbformat.v4 import new_markdown_cell
+
+from howgood._check import notebooks
+from howgood._solutions import posed
+from howgood.exercises._exercise import Exercise
+from howgood.exercises._question import Question
+from teaching.rendering import render
+
+# What these headings go on to say holds only in JupyterLab.
+_INSTRUCTIONS = {
+    "## Your turn": "Work out each function before you unfold its hint or its solution.",
+    "### Questions": "Choose your answer, and then unfold it.",
+}
+_STILL = "*The slider is a still picture here. It moves when you run the lesson.*"
+
+
+def for_reading(path: Path) -> Any:
+    notebook = notebooks.read(path)
+    notebook.cells = [new for cell in notebook.cells for new in _in_place_of(cell)]
+    return notebook
+
+
+def _in_place_of(cell: Any) -> list[Any]:
+    task = posed(cell)
+    heading = cell.source.partition("\n")[0]
+    if isinstance(task, Exercise):
+        stub = cell.source.rpartition("\n")[0].strip()
+        return [new_markdown_cell(render("exercise.md", stub=stub, exercise=task))]
+    if isinstance(task, Question):
+        return [new_markdown_cell(render("question.html", question=task))]
+    if heading in _INSTRUCTIONS:
+        return [new_markdown_cell(f"{heading}\n\n{_INSTRUCTIONS[heading]}")]
+    if cell.cell_type == "code" and "_slider(" in cell.source:
+        return [cell, new_markdown_cell(_STILL)]
+    return [cell]
