@@ -1,5 +1,7 @@
 """Sphinx's settings for the website."""
 
+from typing import Any
+
 project = html_title = "How good is the model?"
 language = "en"
 extensions = ["myst_nb"]
@@ -36,3 +38,13 @@ html_copy_source = html_show_copyright = html_use_index = False
 mathjax_path = "vendor/mathjax/tex-svg-full.js"
 mathjax3_config = {"options": {"enableMenu": False}}
 html_show_search_summary = False
+
+
+def _give_captions_a_level(_app: Any, _page: str, _template: str, context: Any, _tree: Any) -> None:
+    """Sphinx calls the navigation's captions headings, but leaves out the level that ARIA needs."""
+    key, role = "furo_navigation_tree", 'role="heading"'
+    context[key] = context[key].replace(role, f'{role} aria-level="2"')
+
+
+def setup(app: Any) -> None:
+    app.connect("html-page-context", _give_captions_a_level, priority=900)  # After the theme.

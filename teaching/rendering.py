@@ -20,7 +20,11 @@ def _options(question: Question) -> list[tuple[str, str, str]]:
     return [(letter, option, why) for letter, (option, why) in pairs]
 
 
-def _tables(markdown: str) -> Markup:
+def inline(markdown: str) -> Markup:
+    return Markup(_MARKDOWN.renderInline(markdown))
+
+
+def tables(markdown: str) -> Markup:
     return Markup(_MARKDOWN.render("\n".join(re.findall(r"^\|.*", markdown, re.MULTILINE))))
 
 
@@ -32,10 +36,7 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(
-    markdown=lambda text: Markup(_MARKDOWN.renderInline(text)),
-    feedback=lambda text: Markup(marked_up(text)),
-    options=_options,
-    tables=_tables,
+    markdown=inline, feedback=lambda text: Markup(marked_up(text)), options=_options
 )
 
 

@@ -1,0 +1,84 @@
+"""Drive servers, JupyterLab and axe-core."""
+
+import contextlib
+import os
+import re
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).resolve().parents[2]
+NODE_MODULES = ROOT / "teaching" / "node_modules"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextlib.contextmanager
+def serving(command, folder, sign, **environment):
+    """Run a server until the block ends. Yield what `sign` matches in its log when it is up."""
+    log = folder / "server.log"
+    with log.open("w") as file:
+        server = subprocess.Popen(
+            command, cwd=folder, env=os.environ | environment, stdout=file, stderr=file
+        )
+    try:
+        deadline = time.monotonic() + 120
+        while not (found := re.search(sign, log.read_text())):
+            assert server.poll() is None and time.monotonic() < deadline, log.read_text()
+            time.sleep(0.2)
+        yield found
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def notebook(page):
+    """Return the notebook that was opened last."""
+    return page.locator(".jp-NotebookPanel").last
+
+
+def open_lesson(page, title):
+    """Follow the course map's link, and wait for the kernel."""
+    notebook(page).get_by_role("link", name=title).click()
+    expect(notebook(page).locator("h1")).to_contain_text(title)
+    expect(page.get_by_text("| Idle")).to_be_visible()
+
+
+def cell(page, text):
+    """Step down to the cell that holds the text. JupyterLab draws only the cells in view."""
+    notebook(page).locator(".jp-Cell .jp-InputPrompt").locator("visible=true").first.click()
+    active = notebook(page).locator(".jp-Cell.jp-mod-active")
+    for key in ["k"] * 60 + ["j"] * 60:
+        page.keyboard.press(key)
+        if key == "j" and text in active.text_content():
+            return active
+    raise AssertionError(f"No cell holds {text!r}.")
+
+
+def run_all(page):
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+
+
+def rewrite_and_run(page, active, code):
+    active.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(code)
+    page.keyboard.press("Control+Enter")
+
+
+def serious_faults(page):
+    page.evaluate((NODE_MODULES / "axe-core" / "axe.min.js").read_text("utf-8"))
+    return [
+        (fault["id"], node["html"][:120], node["failureSummary"][:250])
+        for fault in page.evaluate("axe.run({preload: false})")["violations"]
+        for node in fault["nodes"]
+        if node["impact"] in ("serious", "critical")
+    ]
