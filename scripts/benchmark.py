@@ -139,12 +139,15 @@ def per_class(actual: Any, predicted: Any) -> pd.DataFrame:
 
 def counting() -> Iterator[Row]:
     numbers = invoices(1_000_000)
-    texts = [CLASSES[column] for column in numbers]
-    for kind, columns, goals in (("text", texts, (50, 1.5)), ("integer", numbers, (10, 10))):
+    for kind, columns, goals in (
+        ("`str` objects", [CLASSES[column] for column in numbers], (50, 1.5)),
+        ("NumPy text", [CLASSES.astype(str)[column] for column in numbers], (50, 1.5)),
+        ("integers", numbers, (10, 10)),
+    ):
         ours = seconds(partial(per_class, *columns), 15)
         peers = {"`classification_report`": classification_report, "PyCM": ConfusionMatrix}
         for (name, peer), goal in zip(peers.items(), goals, strict=True):
-            work = f"Matrix and per-class table, {kind} labels, against {name}"
+            work = f"Counting {kind}, against {name}"
             yield speed_up(work, ours, seconds(partial(peer, *columns), 3), goal)
 
 

@@ -15,6 +15,7 @@ import pandas as pd
 
 from howgood import _spelling
 from howgood._errors import InputError
+from howgood._factorize import factorize
 from howgood._words import counted, quoted
 
 MAX_CLASSES = 1_000
@@ -71,9 +72,9 @@ def encode(columns: Mapping[str, Any], labels: Iterable[Hashable] | None = None)
 
     position = {text: index for index, text in enumerate(classes)}
     # The extra -1 is where factorize's own code for a missing value lands.
+    places = [[*(position.get(keying(value), -1) for value in each.values), -1] for each in read]
     coded = [
-        np.array([*(position.get(keying(value), -1) for value in column.values), -1])[column.codes]
-        for column in read
+        np.array(place, np.int32)[column.codes] for place, column in zip(places, read, strict=True)
     ]
     kept = np.logical_and.reduce([codes >= 0 for codes in coded])
     if not kept.any():
@@ -101,7 +102,7 @@ def _factorize(name: str, values: Any) -> _Column:
     try:
         if values.ndim != 1:
             raise TypeError
-        codes, distinct = pd.factorize(values)
+        codes, distinct = factorize(values)
     except TypeError:
         raise InputError(
             f"The {name} labels have several values per case, like one-hot rows or "
