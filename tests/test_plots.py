@@ -1,4 +1,5 @@
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
@@ -53,6 +54,13 @@ def test_shares_run_along_the_named_axis():
     counts = metrics.from_counts([[24, 6], [2, 18]], labels=["Dog", "Cat"])
     assert "Dog called Dog: 80%" in render(plots.matrix(counts, share="row", title="t")).alt
     assert "Dog called Dog: 92%" in render(plots.matrix(counts, share="column", title="t")).alt
+
+
+def test_a_split_names_each_side_and_counts_the_groups_on_both():
+    is_test = pd.DataFrame([[True, True], [False, True], [False, False]])
+    ax = plots.split(is_test, title="t")
+    assert " ".join(text.get_text() for text in ax.texts) == "test test train test train train"
+    assert "1 of them" in render(ax).alt
 
 
 def test_a_foreign_figure_needs_alt_text():

@@ -7,7 +7,7 @@ the numbers that it drew in the Axes' label, which `howgood.display.show` uses a
 from howgood.plots._canvas import panels
 from howgood.plots._charts import bars, gains, lines
 from howgood.plots._matrix import confusions, matrix
-from howgood.plots._pictures import digits, folds, pets
+from howgood.plots._pictures import digits, folds, pets, split
 from howgood.plots._spread import histogram, intervals
 
 __all__ = [
@@ -22,4 +22,5 @@ __all__ = [
     "matrix",
     "panels",
     "pets",
+    "split",
 ]

@@ -1,8 +1,9 @@
-"""Pictures of the cases themselves: pets, digits and folds."""
+"""Pictures of the cases themselves: pets, digits, folds and splits."""
 
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Ellipse, FancyBboxPatch, Polygon
 
@@ -83,6 +84,25 @@ def folds(count: int, *, title: str, ax: Axes | None = None) -> Axes:
     return described(
         ax,
         f"{count} rounds. Each predicts one fold and fits on the others. None uses the test set.",
+    )
+
+
+@styled
+def split(is_test: pd.DataFrame, *, title: str, ax: Axes | None = None) -> Axes:
+    """Draw which side of a split each case is on, with a row of cases for each group."""
+    ax = titled(ax, title, height=1.3 + 0.5 * len(is_test))
+    for (row, column), held in np.ndenumerate(is_test.to_numpy()):
+        word, colour = ("test", LIGHT_ORANGE) if held else ("train", LIGHT_BLUE)
+        ax.barh(row + 0.5, 0.94, 0.8, left=column + 0.03, color=colour)
+        weight = "bold" if held else "normal"
+        ax.text(column + 0.5, row + 0.5, word, ha="center", va="center", size=13, weight=weight)
+    ax.set_xticks(np.arange(is_test.shape[1]) + 0.5, [str(name) for name in is_test.columns])
+    ax.set(xlim=(0, is_test.shape[1]), ylim=(len(is_test), 0), ylabel=is_test.index.name)
+    _name_rows(ax, [str(name) for name in is_test.index])
+    mixed = (is_test.any(axis="columns") & ~is_test.all(axis="columns")).sum()
+    return described(
+        ax,
+        f"{len(is_test)} groups of cases. {mixed} of them have cases on both sides of the split.",
     )
 
 
