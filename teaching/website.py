@@ -77,7 +77,7 @@ def _write_source(source: Path) -> None:
     for path in _workspace.bundled():
         notebook = for_reading(path)
         if path.name == _MAP:
-            notebook.cells.append(new_markdown_cell(render("contents.md", lessons=course)))
+            notebook.cells.insert(1, new_markdown_cell(render("contents.md", lessons=course)))
         pages["index.ipynb" if path.name == _MAP else path.name] = nbformat.writes(notebook)
     for name, text in pages.items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
