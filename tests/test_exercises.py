@@ -2,10 +2,9 @@ import importlib
 import inspect
 
 import numpy as np
-import pandas as pd
 import pytest
 
-from course import LESSONS, tagged
+from course import LESSONS, cells, tagged
 from exercise_values import KNOWN
 from howgood.exercises import lesson01, lesson04
 from howgood.exercises._exercise import Exercise
@@ -18,12 +17,18 @@ def members(path, kind):
 
 
 EXERCISES = {name: value for path in LESSONS for name, value in members(path, Exercise).items()}
-QUESTIONS = {name: value for path in LESSONS for name, value in members(path, Question).items()}
+QUESTIONS = {
+    f"{path.name[:2]}.{name}": value
+    for path in LESSONS
+    for name, value in members(path, Question).items()
+}
 
 
 def as_pasted(exercise):
-    """Run the solution that a learner is shown, with only what a lesson imports."""
-    namespace = {"np": np, "pd": pd}
+    """Run the solution that a learner is shown, with only what its lesson imports."""
+    lesson = LESSONS[int(exercise.reference.__module__[-2:]) - 1]
+    namespace = {}
+    exec(next(cell.source for cell in cells(lesson) if cell.cell_type == "code"), namespace)
     exec(exercise.solution().code, namespace)
     return namespace[exercise.reference.__name__]
 
