@@ -16,6 +16,7 @@ OWN_KERNEL = {"JUPYTER_PREFER_ENV_PATH": "1"}
 # JupyterLab's news, update check and extension catalogue all reach for the network.
 NO_NETWORK = [
     "--LabApp.news_url=None",
+    f"--LabApp.app_settings_dir={Path(__file__).with_name('lab-settings')}",  # No offer of news.
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager=readonly",
 ]

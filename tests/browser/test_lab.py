@@ -35,3 +35,4 @@ def test_a_lesson_runs_its_slider_moves_and_its_exercise_answers(lab):
     expect(exercise).to_contain_text("Not yet. Failing to prove")
     rewrite_and_run(lab, exercise, attempt.format("'misses' if high < t else 'undecided'"))
     expect(exercise).to_contain_text("✓ Right.")
+    assert lab.get_by_text("Jupyter news").count() == 0
