@@ -29,6 +29,12 @@ def test_objects_get_the_codes_that_pandas_gives(lead, values, container):
     assert_as_pandas(container(["cat"] * lead + values, dtype=object))
 
 
+@given(LEAD, st.lists(WORDS), st.sampled_from([1, 2, -1]))
+def test_equal_text_in_separate_objects_gets_one_code(lead, words, step):
+    copies = [word.encode().decode() for word in words]
+    assert_as_pandas(np.array(["cat"] * lead + copies + words, dtype=object)[::step])
+
+
 def test_a_list_far_down_a_column_is_refused():
     labels = pd.Series(["cat"] * 5_000 + [["cat", "dog"]])
     with pytest.raises(InputError, match="several values per case"):

@@ -13,8 +13,8 @@ def factorize(values: Any) -> tuple[np.ndarray, Any]:
     """Return a code per value (-1 if it is missing), and the distinct values in the order met."""
     if isinstance(values, np.ndarray) and values.dtype.kind == "U":
         return _by_bytes(values)
-    if values.dtype == object:
-        return _by_lookup(np.asarray(values))
+    if values.dtype == object and len(set(map(id, np.asarray(values)[:_HEAD]))) < _HEAD / 2:
+        return _by_identity(np.asarray(values))
     return pd.factorize(values)
 
 
@@ -26,13 +26,11 @@ def _by_bytes(texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return raw.indices.to_numpy(), distinct
 
 
-def _by_lookup(objects: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The first rows hold most classes, and a lookup reuses the hash that Python has kept."""
-    known = pd.factorize(objects[:_HEAD])[1]
-    if not all(isinstance(value, str) for value in known):
-        return pd.factorize(objects)
-    codes = pd.Index(known, dtype=object).get_indexer(pd.Index(objects, dtype=object, copy=False))
-    unknown = np.flatnonzero(codes < 0)
-    late_codes, late = pd.factorize(objects[unknown])
-    codes[unknown] = np.where(late_codes < 0, -1, late_codes + len(known))
-    return codes, np.concatenate([known, late])
+def _by_identity(objects: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A model's answers are a few objects over and over, so only one of each need be read."""
+    addresses = np.frombuffer(objects.tobytes(), np.intp)
+    identities, found = pd.factorize(addresses)
+    a_row_of = np.empty(len(found), np.intp)
+    a_row_of[identities] = np.arange(len(objects))
+    codes, distinct = pd.factorize(objects[a_row_of])
+    return codes[identities], distinct
