@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from howgood import InputError, metrics
 from howgood._factorize import factorize
 
-WORDS = st.sampled_from(["cat", "Cat", "dog ", "", "très tard", "猫"])
+WORDS = st.sampled_from(["cat", "Cat", "dog ", "", "très tard", "猫", "🐈"])
 OTHERS = st.sampled_from([None, np.nan, pd.NA, 1, 2.5, True])
 # Far enough in that a class first met there is not among the first rows.
 LEAD = st.sampled_from([0, 5_000])

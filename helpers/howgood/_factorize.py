@@ -20,10 +20,12 @@ def factorize(values: Any) -> tuple[np.ndarray, Any]:
 
 def _by_bytes(texts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Arrow hashes fixed-width text where it lies. pandas would make an object of each value."""
-    buffers = [None, pa.py_buffer(np.ascontiguousarray(texts))]
-    raw = pa.Array.from_buffers(pa.binary(texts.itemsize), len(texts), buffers).dictionary_encode()
-    distinct = np.frombuffer(b"".join(raw.dictionary.to_pylist()), texts.dtype)
-    return raw.indices.to_numpy(), distinct
+    letters = np.ascontiguousarray(texts).view(np.uint32)
+    narrow = letters.astype(np.min_scalar_type(letters.max(initial=0)))  # Often a quarter the size.
+    kind = pa.binary(texts.itemsize // letters.itemsize * narrow.itemsize)
+    raw = pa.Array.from_buffers(kind, len(texts), [None, pa.py_buffer(narrow)]).dictionary_encode()
+    distinct = np.frombuffer(b"".join(raw.dictionary.to_pylist()), narrow.dtype)
+    return raw.indices.to_numpy(), distinct.astype(np.uint32).view(texts.dtype)
 
 
 def _by_identity(objects: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -74,7 +74,8 @@ def encode(columns: Mapping[str, Any], labels: Iterable[Hashable] | None = None)
     # The extra -1 is where factorize's own code for a missing value lands.
     places = [[*(position.get(keying(value), -1) for value in each.values), -1] for each in read]
     coded = [
-        np.array(place, np.int32)[column.codes] for place, column in zip(places, read, strict=True)
+        np.array(place, np.int32).take(column.codes)
+        for place, column in zip(places, read, strict=True)
     ]
     kept = np.logical_and.reduce([codes >= 0 for codes in coded])
     if not kept.any():
