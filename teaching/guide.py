@@ -51,5 +51,5 @@ def handout() -> str:
 
 def _terms() -> dict[str, str]:
     prose = "\n".join(c.source for c in notebooks.read(_paths.NOTEBOOKS / "glossary.ipynb").cells)
-    meanings = dict(re.findall(r"^\| \*\*(.+?)\*\* \|.*?\| (.+?) \|", prose, re.MULTILINE))
+    meanings = dict(re.findall(r"^\| \*\*(.+?)\*\*.*?\|.*?\| (.+?) \|", prose, re.MULTILINE))
     return {term: meanings[term] for term in _TERMS_ON_PAPER}
