@@ -2,11 +2,13 @@
 
     python run.py start      open the course
     python run.py preflight  see whether this machine is ready
+    python run.py report     judge a file of predictions
+    python run.py check      run notebooks again, and check their numbers
     python run.py test       run the tests, the notebooks included
     python run.py site       build the website and the slides
     python run.py wheels     download what a machine with no network needs
 
-Any other arguments go to `howgood`. The first run installs everything into `.venv`.
+Add --help to a command for its options. The first run installs everything into `.venv`.
 """
 
 import hashlib
@@ -55,9 +57,9 @@ def install(extra: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if not arguments:
+    if not arguments or arguments[0] in ("-h", "--help"):
         print(__doc__)
-        return 2
+        return 0 if arguments else 2
     if sys.version_info[:2] < OLDEST_PYTHON:
         sys.exit(f"The course needs Python 3.11 or later. This is {sys.version.split()[0]}.")
     if arguments[0] in TOOLS:

@@ -244,6 +244,8 @@ def test_slices_agree_with_pandas():
         ((["a", "b"], ["a", "b"]), {"score": [0.1, 0.9]}, "Which class is positive"),
         ((["a", "b"], ["a", "b"]), {"ordinal": True}, "in their order"),
         (([0, 1], [0, 1]), {"target": 90}, "between 0 and 1"),
+        (([0, 1], [0, 1]), {"target": "90%"}, "`target` as a number"),
+        (([0, 1, 2],), {"score": [1, 2, 3], "threshold": 2, "positive": 2}, "Make a column"),
         (([0, 1], [0, 1]), {"metric": "recall"}, "Only accuracy has a default"),
         (([0, 1], [0, 1]), {"metric": "auc"}, 'no metric "auc"'),
         (([0, 1], [0, 1]), {"miss_cost": 5}, "Give both"),

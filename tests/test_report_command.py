@@ -66,6 +66,7 @@ def test_the_input_and_an_earlier_report_are_safe(howgood, tmp_path):
         ("mine.csv", "mine.csv", "is the input"),
         ("mine.csv", "alias.html", "is the input"),
         ("mine.csv", "nowhere/report.html", "no folder"),
+        ("mine.csv", "report.pdf", "Write it as .html"),
         ("empty.csv", "report.html", "is empty"),
         ("absent.csv", "report.html", "Cannot read absent.csv"),
     ]:

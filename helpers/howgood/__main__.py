@@ -1,4 +1,4 @@
 from howgood._cli import main
 
 if __name__ == "__main__":
-    main()
+    main(prog_name="howgood")

@@ -14,6 +14,7 @@ from howgood._files import write_whole
 from howgood._words import printable
 
 _FORMS_BY_SUFFIX = {".json": "json", ".html": "html", ".htm": "html"}
+_OTHER_FORMS = {".pdf", ".docx", ".pptx", ".xlsx", ".png"}
 
 
 def _share(text: str) -> float:
@@ -44,7 +45,7 @@ def _list(text: str) -> list[str]:
     "--target",
     type=_share,
     metavar="SHARE",
-    help="Such as 0.9 or 90%. By default, half of the naive guess's mistakes.",
+    help="Such as 0.9 or 90%. Only accuracy has a default: to halve the naive guess's mistakes.",
 )
 @click.option("--score", metavar="COLUMN", help="Scores, for curves and calibration.")
 @click.option(
@@ -52,7 +53,7 @@ def _list(text: str) -> list[str]:
     type=click.Choice(["positive", "predicted"]),
     help="The class that each score is for, if the report has it wrong.",
 )
-@click.option("--threshold", type=float, help="Make the predictions from the scores.")
+@click.option("--threshold", type=float, help="Predict one of two classes from the scores.")
 @click.option("--miss-cost", type=float, help="What a false negative costs.")
 @click.option("--false-alarm-cost", type=float, help="What a false positive costs.")
 @click.option("--prevalence", type=_share, metavar="SHARE", help="Give precision at this one too.")
@@ -97,6 +98,11 @@ def report(file: Path, form: str | None, output: Path, gate: bool, **options: An
 
 
 def _refuse_bad_output(file: Path, output: Path) -> None:
+    if output.suffix.lower() in _OTHER_FORMS:
+        raise InputError(
+            f"The report cannot be a {output.suffix} file. Write it as .html, which a browser can "
+            "print or save as a PDF."
+        )
     if not output.parent.is_dir():
         raise InputError(f"There is no folder {output.parent} to write the report in.")
     with contextlib.suppress(OSError):  # One of them does not exist, so they are not the same.

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -60,7 +61,9 @@ def launch(folder: Path, first: Path) -> int:
     command += NO_NETWORK
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # As in a container.
-    with subprocess.Popen(command, env=os.environ | OWN_KERNEL) as lab:
+    # So that `!howgood` works in a cell, though nobody activated the environment.
+    path = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
+    with subprocess.Popen(command, env=os.environ | OWN_KERNEL | {"PATH": path}) as lab:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # JupyterLab answers Ctrl+C itself.
         signal.signal(signal.SIGTERM, lambda *_: lab.terminate())
         return lab.wait()

@@ -63,6 +63,7 @@ def wilson_interval(successes: int, total: int) -> Interval:
 
 
 def accuracy_interval(cases: Any, predicted: Any = None, /) -> Interval:
+    """Return the Wilson interval of the accuracy, from a matrix or from two columns of labels."""
     counts = as_counts(cases, predicted)
     return wilson_interval(counts.trace(), counts.sum())
 

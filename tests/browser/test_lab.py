@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -10,7 +11,7 @@ from driving import cell, notebook, open_lesson, rewrite_and_run, run_all, servi
 def lab(new_page, tmp_path):
     command = [sys.executable, "-m", "howgood", "start"]
     sign = r"http://127\.0\.0\.1:\d+/\S+token=\w+"
-    private = {"HOME": str(tmp_path), "BROWSER": "true"}
+    private = {"HOME": str(tmp_path), "BROWSER": "true", "PATH": os.defpath}
     with serving(command, tmp_path, sign, **private) as address:
         page = new_page()
         page.goto(address[0])
@@ -36,3 +37,10 @@ def test_a_lesson_runs_its_slider_moves_and_its_exercise_answers(lab):
     rewrite_and_run(lab, exercise, attempt.format("'misses' if high < t else 'undecided'"))
     expect(exercise).to_contain_text("✓ Right.")
     assert lab.get_by_text("Jupyter news").count() == 0
+
+
+def test_the_command_works_in_a_cell(lab):
+    expect(lab.get_by_text("| Idle")).to_be_visible()
+    first = cell(lab, "load_pets")
+    rewrite_and_run(lab, first, "!howgood report --help")
+    expect(first).to_contain_text("--slice-by")

@@ -1,6 +1,7 @@
 """From columns and options to findings."""
 
 from collections.abc import Hashable, Iterable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -52,6 +53,13 @@ def evaluate(
             raise InputError("Give the labels by position or by keyword, not both.")
         cases, actual, predicted = None, cases, predicted if predictions is None else predictions
     metric = metric.lower().replace("-", "_").replace(" ", "_")
+    _require_numbers(
+        target=target,
+        threshold=threshold,
+        miss_cost=miss_cost,
+        false_alarm_cost=false_alarm_cost,
+        prevalence=prevalence,
+    )
     _goal.require_valid(metric, target)
     _require_companions(score, score_of, threshold, predicted, miss_cost, false_alarm_cost)
     labels = list(labels) if labels is not None and not isinstance(labels, str) else labels
@@ -105,6 +113,12 @@ def evaluate(
         found.slices[name], merged = slices(name, values[role], coded, metric, positive)
         found.notes += merged
     return Report(found)
+
+
+def _require_numbers(**options: object) -> None:
+    for name, value in options.items():
+        if not isinstance(value, Real | None):
+            raise InputError(f"Give `{name}` as a number, such as 0.9, not as {value!r}.")
 
 
 def _require_companions(

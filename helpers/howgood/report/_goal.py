@@ -54,7 +54,8 @@ def estimate(matrix: pd.DataFrame, metric: str, positive: Hashable) -> Estimate:
 
 def require_valid(metric: str, target: float | None) -> None:
     if metric not in METRICS:
-        raise InputError(f'There is no metric "{metric}". Choose from {quoted(METRICS)}.')
+        names = quoted(name.replace("_", "-") for name in METRICS)
+        raise InputError(f'There is no metric "{metric}". Choose from {names}.')
     if target is None and metric != "accuracy":
         raise InputError(f"Only accuracy has a default target. Set one with {option('target')}.")
     if target is not None and not 0 < target < 1:
