@@ -4,7 +4,7 @@ import inspect
 import numpy as np
 import pytest
 
-from course import LESSONS, cells, tagged
+from course import LESSONS, cells, lesson, tagged
 from exercise_values import KNOWN
 from howgood.exercises import lesson01, lesson04
 from howgood.exercises._exercise import Exercise
@@ -26,9 +26,9 @@ QUESTIONS = {
 
 def as_pasted(exercise):
     """Run the solution that a learner is shown, with only what its lesson imports."""
-    lesson = LESSONS[int(exercise.reference.__module__[-2:]) - 1]
+    path = lesson(int(exercise.reference.__module__[-2:]))
     namespace = {}
-    exec(next(cell.source for cell in cells(lesson) if cell.cell_type == "code"), namespace)
+    exec(next(cell.source for cell in cells(path) if cell.cell_type == "code"), namespace)
     exec(exercise.solution().code, namespace)
     return namespace[exercise.reference.__name__]
 

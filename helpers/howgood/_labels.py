@@ -71,12 +71,11 @@ def encode(columns: Mapping[str, Any], labels: Iterable[Hashable] | None = None)
     notes += _merge_notes(spellings, classes)
 
     position = {text: index for index, text in enumerate(classes)}
-    # The extra -1 is where factorize's own code for a missing value lands.
-    places = [[*(position.get(keying(value), -1) for value in each.values), -1] for each in read]
-    coded = [
-        np.array(place, np.int32).take(column.codes)
-        for place, column in zip(places, read, strict=True)
-    ]
+    coded = []
+    for column in read:
+        places = [position.get(keying(value), -1) for value in column.values]
+        # The extra -1 is where factorize's own code for a missing value lands.
+        coded.append(np.array([*places, -1], np.int32).take(column.codes))
     kept = np.logical_and.reduce([codes >= 0 for codes in coded])
     if not kept.any():
         raise InputError("No row has both an actual and a predicted label.")
